@@ -1,0 +1,1 @@
+"""Drawing with matplotlib, in one style. Nothing here fits a model."""

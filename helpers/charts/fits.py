@@ -1,0 +1,92 @@
+"""Panels that show rows and what a model makes of them."""
+
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+
+from helpers.charts.style import CLASSES, FIT
+from helpers.words import number
+
+
+def padded(values: Any, share: float = 0.05) -> tuple[float, float]:
+    """Return limits that hold the values, with some room on both sides."""
+    low, high = float(np.min(values)), float(np.max(values))
+    room = share * (high - low) or 1.0
+    return low - room, high + room
+
+
+class FitLine:
+    """A fitted curve over `grid`. Where it leaves the chart, a note says how far it goes."""
+
+    def __init__(self, axes: Axes, x: Any, y: Any, room: float = 0.15) -> None:
+        """Fix the limits around the values x and y, with this much room above and below."""
+        self.axes = axes
+        axes.set(xlim=padded(x), ylim=padded(y, room))
+        self.grid = np.linspace(np.min(x), np.max(x), 200)
+        (self.line,) = axes.plot([], [], **FIT.line(zorder=3))
+        look: dict[str, Any] = {"color": FIT.color, "size": 9, "transform": axes.transAxes}
+        self.note = axes.text(1, 1.04, "", ha="right", **look)
+        self.artists: list[Any] = [self.line, self.note]
+
+    def show(self, predicted: np.ndarray) -> None:
+        """Draw the predictions for `grid`."""
+        low, high = self.axes.get_ylim()
+        far = 50 * (high - low)  # browsers stumble over paths that run much farther
+        self.line.set_data(self.grid, predicted.clip(low - far, high + far))
+        ends = [("↓", predicted.min(), predicted.min() < low)]
+        ends += [("↑", predicted.max(), predicted.max() > high)]
+        self.note.set_text("  ".join(f"{arrow} {number(y, 2)}" for arrow, y, off in ends if off))
+
+
+class Boundary:
+    """Shade the chance of class 1 over `grid`, and draw the line where it is one half.
+
+    The shading is see-through, so rows that never move can stay in the background.
+    """
+
+    SIDE = 60
+
+    def __init__(self, axes: Axes, x: np.ndarray) -> None:
+        limits = padded(x[:, 0]), padded(x[:, 1])
+        self.mesh: Any = np.meshgrid(*(np.linspace(*ends, self.SIDE) for ends in limits))
+        self.grid = np.column_stack([side.ravel() for side in self.mesh])
+        shades = [(CLASSES[0].color, 0.22), ("white", 0.0), (CLASSES[1].color, 0.3)]
+        self.image = axes.imshow(
+            np.zeros((2, 2)),
+            cmap=LinearSegmentedColormap.from_list("classes", shades, N=15),
+            extent=(*limits[0], *limits[1]),
+            interpolation="none",
+            origin="lower",
+            aspect="auto",
+            vmin=0,
+            vmax=1,
+        )
+        axes.set(xlim=limits[0], ylim=limits[1])
+        (self.line,) = axes.plot([], [], **FIT.line(label="boundary", zorder=3))
+        self.artists: list[Any] = [self.image, self.line]
+
+    def show(self, chances: np.ndarray, threshold: float = 0.5) -> None:
+        """Draw the chance of class 1 at each row of `grid`."""
+        chances = chances.reshape(self.SIDE, self.SIDE).clip(1e-12, 1 - 1e-12)
+        self.image.set_data(chances)
+        odds = np.log(chances / (1 - chances) * (1 - threshold) / threshold)  # a smoother line
+        pieces: Any = contour_generator(self.mesh[0], self.mesh[1], odds).lines(0)
+        gap = np.full((1, 2), np.nan)
+        self.line.set_data(*np.vstack([gap, *(np.vstack([piece, gap]) for piece in pieces)]).T)
+
+
+class ClassDots:
+    """Rows of two features, with one marker for each of two classes."""
+
+    def __init__(self, axes: Axes, names: tuple[str, str] = ("class 0", "class 1")) -> None:
+        self.artists: list[Any] = [
+            axes.plot([], [], **role.dots(label=name, markersize=size))[0]
+            for role, name, size in zip(CLASSES, names, (5, 3.8), strict=True)
+        ]
+
+    def show(self, x: np.ndarray, y: np.ndarray) -> None:
+        for kind, dots in enumerate(self.artists):
+            dots.set_data(*x[y == kind].T)

@@ -1,0 +1,1 @@
+"""Rows to learn from: the Ames houses, made-up problems, splits and your own files."""

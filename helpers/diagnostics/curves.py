@@ -1,0 +1,153 @@
+"""Training and validation error along one setting, or along the number of rows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import comb
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone, is_classifier
+
+from helpers.data.splitting import Rows, as_rows
+from helpers.diagnostics import fitting
+from helpers.models import inputs
+from helpers.models.polynomial import Setting, features_for
+from helpers.words import number
+
+STACK_CELLS = 500_000  # fit this many numbers at once: more would fall out of the cache
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """J at each value. `runs` holds [training, validation] × repeats × values."""
+
+    name: str
+    values: Any
+    runs: np.ndarray
+
+    @property
+    def train(self) -> np.ndarray:
+        return np.median(self.runs[0], axis=0)
+
+    @property
+    def validation(self) -> np.ndarray:
+        return np.median(self.runs[1], axis=0)
+
+    @property
+    def best(self) -> Any:
+        """The value with the lowest validation J; the first, if several tie."""
+        value = self.values[int(self.validation.argmin())]
+        return value.item() if isinstance(value, np.generic) else value
+
+    @property
+    def bands(self) -> np.ndarray:
+        """The middle half of the repeats: [training, validation] × [low, high] × values."""
+        return np.quantile(self.runs, [0.25, 0.75], axis=1).swapaxes(0, 1)
+
+    def __repr__(self) -> str:
+        lines = [f"{self.name:>12} {'training J':>12} {'validation J':>13}"]
+        for value, train, validation in zip(self.values, self.train, self.validation, strict=True):
+            lines.append(f"{value!s:>12} {number(train):>12} {number(validation):>13}")
+        return "\n".join(lines)
+
+
+def validation_curve(model: Any, train: Any, validation: Any, **setting: Iterable[Any]) -> Curve:
+    """Fit a copy of the model for each value of one parameter, as in `degree=range(1, 11)`."""
+    if len(setting) != 1:
+        raise ValueError("Name exactly one parameter and its values, as in degree=range(1, 11).")
+    [(name, given)] = setting.items()
+    values = _listed(given, name)
+    train, validation = as_rows(*train), as_rows(*validation)
+    if fitting.is_ours(model) and name in Setting._fields:
+        settings = [model.setting._replace(**{name: value}) for value in values]
+        costs = fitting.sweep(model, *fitting.checked(model, train, validation), settings)
+        errors = np.array([part.mean(-1) for part in costs])
+    else:
+        _need_classes(model, train)
+        models = (clone(model).set_params(**{name: value}) for value in values)
+        errors = np.array([_errors(each, train, validation) for each in models]).T
+    plain = all(isinstance(value, int | float | np.number) for value in values)
+    return Curve(name, np.array(values) if plain else values, errors[:, None])
+
+
+def learning_curve(
+    model: Any,
+    train: Any,
+    validation: Any,
+    sizes: Iterable[int] | None = None,
+    repeats: int = 20,
+    seed: int = 0,
+) -> Curve:
+    """Fit on the first m training rows for each m in `sizes`, over `repeats` orderings.
+
+    Training J is measured on those m rows, and validation J on all validation rows.
+    """
+    train, validation = as_rows(*train), as_rows(*validation)
+    total = len(train.y)
+    if sizes is None:
+        sizes = np.unique(np.linspace(0, total, 11)[1:].round().clip(1).astype(int))
+    sizes = _listed(sizes, "sizes")
+    inputs.whole(repeats, "repeats", least=1)
+    for m in sizes:
+        inputs.whole(m, "Each of the sizes", least=1)
+        if m > total:
+            raise ValueError(f"A size of {m} is more than the {total} training rows.")
+    _need_classes(model, train)
+    orders = orderings(train.y, repeats, seed, stratify=is_classifier(model))
+    ready = fitting.checked(model, train, validation) if fitting.is_ours(model) else None
+    runs = np.empty((2, repeats, len(sizes)))
+    for place, m in enumerate(sizes):
+        if ready and (m > 1 or not is_classifier(model)):
+            runs[..., place] = _sweep_samples(model, *ready, orders[:, :m])
+        else:
+            errors = [_errors(model, train.take(order[:m]), validation) for order in orders]
+            runs[..., place] = np.transpose(errors)
+    return Curve("m", np.array(sizes), runs)
+
+
+def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) -> np.ndarray:
+    """Return the row orders of a learning curve, one line for each repeat.
+
+    A stratified order opens with one row of each class and then keeps the classes in proportion.
+    """
+    rng = np.random.default_rng(seed)
+    orders = np.array([rng.permutation(len(y)) for _ in range(repeats)])
+    if stratify:
+        codes = np.unique(y, return_inverse=True)[1]
+        progress = np.concatenate([np.arange(count) / count for count in np.bincount(codes)])
+        for order in orders:
+            by_class = order[np.argsort(codes[order], kind="stable")]
+            order[:] = by_class[np.argsort(progress, kind="stable")]
+    return orders
+
+
+def _sweep_samples(model: Any, train: Rows, held: Rows, samples: np.ndarray) -> np.ndarray:
+    """Return [training, validation] J for each sample of rows, fitting stacks where possible."""
+    degree = features_for([model.setting]).degree
+    cells = comb(len(train.x) + degree, degree) * (samples.shape[1] + len(held.y))
+    size, errors = max(1, STACK_CELLS // cells), []
+    for start in range(0, len(samples), size):
+        rows = samples[start : start + size]
+        x, y = train.x.T[rows].mT, train.y[rows]
+        stacks = [(x, y)] if fitting.fits_in_one_stack(model, x) else zip(x, y, strict=True)
+        for each in stacks:
+            new = np.broadcast_to(held.x, each[1].shape[:-1] + held.x.shape)
+            costs = fitting.sweep(model, Rows(*each), Rows(new, held.y), [model.setting])
+            errors.append([part.mean(-1).ravel() for part in costs])
+    return np.concatenate(errors, axis=1)
+
+
+def _errors(model: Any, train: Rows, validation: Rows) -> list[float]:
+    return [part.mean() for part in fitting.fit_and_score(model, train, validation)]
+
+
+def _need_classes(model: Any, train: Rows) -> None:
+    if is_classifier(model):
+        inputs.classes(train.y, len(train.y))
+
+
+def _listed(values: Any, name: str) -> list[Any]:
+    listed = list(values) if isinstance(values, Iterable) and not isinstance(values, str) else []
+    if not listed:
+        raise ValueError(f"{name} must be a list of one or more values, not {values!r}.")
+    return listed

@@ -1,0 +1,25 @@
+"""A test set that counts how often it was used."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.data.splitting import Rows
+
+
+class Sealed:
+    """Keep test rows out of sight until `open` is called."""
+
+    def __init__(self, rows: Any) -> None:
+        self._rows = Rows(*rows)
+        self.opened = 0
+
+    def open(self) -> Rows:
+        self.opened += 1
+        return self._rows
+
+    def __repr__(self) -> str:
+        state = ["never opened", "opened once"][self.opened : self.opened + 1] or [
+            f"opened {self.opened} times. If a look changed a choice, it is no longer a fair test"
+        ]
+        return f"Test set of {np.size(self._rows.y)} rows, {state[0]}."

@@ -1,0 +1,38 @@
+"""The one rule that reads bias and variance from the errors, for the labs and for `diagnose`."""
+
+from typing import NamedTuple
+
+BIAS = 0.10  # a tenth of the training error or more is above what could be hoped for
+VARIANCE = 0.20  # a fifth of the validation error or more is the gap
+FEW_ROWS = 20  # fewer validation rows show nothing
+ENOUGH_ROWS = 50  # fewer cannot show that all is well
+
+
+class Verdict(NamedTuple):
+    name: str  # "bias", "variance", "both", "fine" or "unsure"
+    reason: str
+
+
+def verdict(train: float, validation: float, hoped: float, rows: int | None = None) -> Verdict:
+    """Read the fault from training error, validation error and the error one could hope for.
+
+    `rows` is the number of rows that the validation error was measured on.
+    """
+    if not all(0 <= error < float("inf") for error in (train, validation, hoped)):
+        raise ValueError(f"Errors must be finite and not negative: {train}, {validation}, {hoped}.")
+    avoidable = 1 - hoped / train if train else 0.0
+    gap = 1 - train / validation if validation else 0.0
+    biased, varying = avoidable >= BIAS, gap >= VARIANCE
+    if rows is not None and rows < (FEW_ROWS if biased or varying else ENOUGH_ROWS):
+        return Verdict("unsure", f"{rows} rows are too few to tell bias from variance.")
+    high = f"{avoidable:.0%} of the training error is above what could be hoped for"
+    wide = f"training error is {gap:.0%} below validation error"
+    if biased and varying:
+        return Verdict("both", f"{high}, and {wide}.")
+    if biased:
+        return Verdict("bias", f"{high}, and validation error is not far above training error.")
+    if varying:
+        return Verdict("variance", f"The model fits its own rows well enough, but {wide}.")
+    return Verdict(
+        "fine", "Neither error is far above what could be hoped for, and the gap is small."
+    )

@@ -1,0 +1,105 @@
+"""Run a learner's function on fresh inputs, and say what it got wrong."""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+import numpy as np
+
+from helpers import exercises
+from helpers.words import plain
+
+ROUNDS = 5
+UNTRIED, RIGHT, NOT_YET = "not tried yet", "right", "not yet"
+
+Attempt = Callable[..., Any]
+Judge = Callable[[Attempt, np.random.Generator], None]
+JUDGES: dict[str, Judge] = {}
+
+
+class Mistake(Exception):
+    """Raised by a judge, with the words that the learner will read."""
+
+
+class _Untried(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Outcome:
+    exercise: str
+    status: str
+    message: str
+
+    def __repr__(self) -> str:
+        return f"{self.status.capitalize()}. {self.message}"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        sign, color = {UNTRIED: ("○", "gray"), RIGHT: ("✓", "green"), NOT_YET: ("✗", "orange")}[
+            self.status
+        ]
+        html = (
+            f'<p style="border-left: 4px solid {color}; padding: 4px 10px">'
+            f"<b>{sign} {self.status.capitalize()}.</b> {plain(self.message)}</p>"
+        )
+        return {"text/html": html}, {"exercise": self.exercise, "status": self.status}
+
+
+def exercise(judge: Judge) -> Judge:
+    """Register a judge under its name. It makes inputs, calls the attempt, and raises Mistake."""
+    JUDGES[judge.__name__] = judge
+    return judge
+
+
+def check(name: str, function: Any) -> Outcome:
+    """Try your function for the named exercise on several fresh inputs."""
+    for module in iter_modules(exercises.__path__):
+        import_module(f"{exercises.__name__}.{module.name}")
+    if name not in JUDGES:
+        raise ValueError(f"There is no exercise named {name!r}. Choose from {sorted(JUDGES)}.")
+    if not callable(function):
+        return Outcome(name, NOT_YET, "Pass the function itself, without calling it.")
+
+    def attempt(*arguments: Any) -> Any:
+        try:
+            answer = function(*deepcopy(arguments))
+        except Exception as error:
+            raise Mistake(f"Your function raised {type(error).__name__}: {error}") from None
+        if answer is None or answer is ...:
+            raise _Untried
+        return answer
+
+    for seed in range(ROUNDS):
+        try:
+            JUDGES[name](attempt, np.random.default_rng([seed, *name.encode()]))
+        except _Untried:
+            if seed:
+                return Outcome(name, NOT_YET, "For some inputs your function returns nothing.")
+            return Outcome(name, UNTRIED, "Your function returns nothing so far.")
+        except Mistake as mistake:
+            return Outcome(name, NOT_YET, str(mistake))
+    return Outcome(name, RIGHT, f"It gave the right answer on {ROUNDS} fresh inputs.")
+
+
+def same(answer: Any, expected: Any) -> bool:
+    """Are these the same text, or the same numbers in the same shape, up to rounding?"""
+    if isinstance(expected, str):
+        return isinstance(answer, str) and answer.strip().lower() == expected
+    try:
+        got = np.asarray(answer, dtype=float)
+    except (TypeError, ValueError):
+        return False
+    return got.shape == np.shape(expected) and np.allclose(got, expected, rtol=1e-6, atol=1e-9)
+
+
+def compare(answer: Any, right: Any, mistakes: Mapping[str, Any], hint: str) -> None:
+    """Accept the right answer. Name a known mistake by the answer it gives; else give the hint."""
+    if same(answer, right):
+        return
+    for message, wrong in mistakes.items():
+        if same(answer, wrong):
+            raise Mistake(message)
+    raise Mistake(hint)

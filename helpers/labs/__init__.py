@@ -1,0 +1,1 @@
+"""The live-chart engine, and one module of labs for each lesson."""

@@ -1,0 +1,38 @@
+"""Put a lab in a notebook: the live widgets, then a picture and a sentence that outlast them."""
+
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+
+from helpers.charts import svg
+from helpers.classroom.saving import LIVE
+from helpers.labs import widget
+from helpers.labs.engine import Lab
+from helpers.words import plain
+
+_shown: dict[str, tuple[str, list[Any]]] = {}  # by cell: its last run, and that run's widgets
+
+
+def show(lab: Lab) -> None:
+    first = lab.frame(lab.start)
+    widgets = widget.build(lab, first)
+    _replace_earlier_run(widgets)
+    view = {"model_id": widgets[0].model_id, "version_major": 2, "version_minor": 0}
+    display({"application/vnd.jupyter.widget-view+json": view}, metadata=LIVE, raw=True)
+    # lab.css hides the next two outputs for as long as the live lab stands above them.
+    sentence = first["sentence"]
+    display({"image/png": svg.png(lab.figure)}, metadata={"image/png": {"alt": sentence}}, raw=True)
+    display({"text/html": f"<p>{plain(sentence)}</p>", "text/plain": sentence}, raw=True)
+
+
+def _replace_earlier_run(widgets: list[Any]) -> None:
+    """Close what this cell showed when it last ran. Jupyter alone would keep it for ever."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
+    run = request.get("header", {}).get("msg_id", "")
+    earlier_run, earlier = _shown.get(cell, (run, []))
+    while earlier and earlier_run != run:
+        earlier.pop(0).close()
+    _shown[cell] = run, earlier + widgets

@@ -1,0 +1,1 @@
+"""Linear, Logistic and Network, and the costs that judge them."""

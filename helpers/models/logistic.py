@@ -1,0 +1,76 @@
+"""Polynomial logistic regression, for two or more classes."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import ClassifierMixin
+
+from helpers.models import inputs
+from helpers.models.features import Features
+from helpers.models.newton import Newton, softmax
+from helpers.models.polynomial import Polynomial, Setting, features_for, shared_terms
+
+MAX_COEFFICIENTS = 4000  # Newton's method keeps a square matrix of this size
+
+
+class Logistic(ClassifierMixin, Polynomial):
+    """Log loss on polynomial terms. λ is 1/C of scikit-learn's `LogisticRegression`.
+
+    After `fit`: `coef_` and `intercept_` hold θ for the standardized terms, in one line for two
+    classes and one for each class otherwise. `separable_` tells that λ is 0 and no training row
+    is wrong. A larger θ would then always fit better, and the search stopped with J near 0.
+    """
+
+    def fit(self, x: Any, y: Any) -> Self:
+        x = inputs.remember(self, x)
+        self.classes_, truth = inputs.classes(y, x.shape[-1])
+        features = features_for([self.setting])
+        terms = features.learn(x)
+        self.features_, self.theta_ = features, _solve(features, terms, truth, [self.setting])[0]
+        shown = self.theta_[1:] if len(truth) == 2 else self.theta_
+        self.intercept_, self.coef_ = shown[:, 0], shown[:, 1:]
+        all_right = (_chances(self.theta_, terms).argmax(0) == truth.argmax(0)).all()
+        self.separable_ = bool(self.lam == 0 and all_right)
+        return self
+
+    def predict_proba(self, x: Any) -> np.ndarray:
+        x = inputs.recall(self, x)
+        return _chances(self.theta_, self.features_(x)).T
+
+    def predict(self, x: Any) -> np.ndarray:
+        chances = self.predict_proba(x)
+        return self.classes_[chances.argmax(1)]
+
+    def sweep(
+        self, x: np.ndarray, y: Any, new: np.ndarray, settings: Sequence[Setting]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """As `Polynomial.sweep`. An output has a line of probabilities for each sorted class."""
+        features = features_for(settings)
+        terms = features.learn(x)
+        theta = _solve(features, terms, inputs.classes(y, x.shape[-1])[1], settings)
+        return _chances(theta, terms), _chances(theta, features(new))
+
+
+def _chances(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    scores = theta[..., 1:].reshape(-1, len(terms)) @ terms
+    return softmax(scores.reshape(*theta.shape[:-1], -1) + theta[..., :1])
+
+
+def _solve(
+    features: Features, terms: np.ndarray, truth: np.ndarray, settings: Sequence[Setting]
+) -> np.ndarray:
+    """Return θ for each setting and class, the intercept first."""
+    if (len(truth) - 1) * len(terms) > MAX_COEFFICIENTS:
+        raise ValueError(
+            f"{len(truth)} classes and {len(terms):,} features need more than the limit of "
+            f"{MAX_COEFFICIENTS:,} coefficients. Use fewer classes or columns, or a lower degree."
+        )
+    strength = ((terms @ truth.T) ** 2 / truth.sum(1)).sum(1)  # variance between the classes
+    theta = np.zeros((len(settings), len(truth), 1 + len(terms)))
+    for places, used, lams in shared_terms(settings, features, strength):
+        newton = Newton(np.vstack([np.ones(terms.shape[1]), terms[used]]), truth)
+        slots = np.append(0, 1 + np.arange(len(terms))[used])
+        for k in np.argsort(-lams):  # each solution is a good start for the next smaller λ
+            theta[places[k]][:, slots] = newton.solve(lams[k])
+    return theta

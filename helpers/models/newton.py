@@ -1,0 +1,82 @@
+"""Minimize the penalized log loss of a linear classifier by Newton's method."""
+
+import numpy as np
+
+TOLERANCE = 1e-12  # stop when a step promises less than this much of J
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """Turn scores, one line for each class, into probabilities."""
+    shares = np.exp(scores - scores.max(-2, keepdims=True))
+    shares /= shares.sum(-2, keepdims=True)
+    return shares
+
+
+def contrasts(count: int) -> np.ndarray:
+    """Return the matrix that turns count − 1 free scores into one score for each class.
+
+    Adding a constant to all scores changes nothing, so one score is spare. These columns give the
+    penalty the meaning that it has in scikit-learn's `LogisticRegression`.
+    """
+    if count == 2:
+        return np.array([[0.0], [1.0]])
+    return np.linalg.svd(np.eye(count) - 1 / count)[0][:, :-1]
+
+
+class Newton:
+    """One training set, to be solved for several λ. The first line of `terms` is all ones."""
+
+    def __init__(self, terms: np.ndarray, truth: np.ndarray) -> None:
+        self.terms, self.truth, self.mix = terms, truth, contrasts(len(truth))
+        self.start = np.zeros((len(truth) - 1, len(terms)))
+        self.penalized = np.tile(np.arange(len(terms)) > 0, len(self.start))
+        self.curvature = np.empty(0)
+
+    def solve(self, lam: float) -> np.ndarray:
+        """Return θ for each class, starting from the last solution when there is a penalty."""
+        theta = self.start if lam else np.zeros_like(self.start)
+        ridge, m = lam * self.penalized, self.terms.shape[1]
+        loss, chances = self._loss(theta, ridge)
+        stale, promised = not lam or not self.curvature.size, np.inf
+        for _ in range(200):
+            slope = (self.mix.T @ (chances - self.truth) @ self.terms.T).ravel()
+            slope += ridge * theta.ravel()
+            if stale:
+                self.curvature = self._curvature(chances)
+            damping = 1e-13 * self.curvature.trace() / len(slope) + 1e-14
+            step = np.linalg.solve(self.curvature + np.diag(ridge + damping), slope)
+            earlier, promised = promised, step @ slope
+            step = step.reshape(theta.shape)
+            if promised < TOLERANCE * m:
+                theta = theta - step
+                break
+            # Curvature is the costly part on a long table: keep it while progress stays quick.
+            stale = m < 500 or promised > earlier / 30
+            for length in 0.5 ** np.arange(40):
+                trial, chances = self._loss(theta - length * step, ridge)
+                if trial < loss:
+                    break
+            else:
+                break  # rounding is all that is left
+            theta, loss = theta - length * step, trial
+        self.start = theta
+        return self.mix @ theta
+
+    def _loss(self, theta: np.ndarray, ridge: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = self.mix @ (theta @ self.terms)
+        scores -= scores.max(0)
+        chances = np.exp(scores)
+        total = chances.sum(0)
+        chances /= total
+        loss = np.log(total).sum() - np.vdot(scores, self.truth)
+        return loss + ridge @ theta.ravel() ** 2 / 2, chances
+
+    def _curvature(self, chances: np.ndarray) -> np.ndarray:
+        free, count = self.start.shape
+        mixed = self.mix.T @ chances
+        blocks = np.empty((free, count, free, count))
+        for i in range(free):
+            for j in range(i + 1):
+                weight = (self.mix[:, i] * self.mix[:, j]) @ chances - mixed[i] * mixed[j]
+                blocks[i, :, j] = blocks[j, :, i] = (self.terms * weight) @ self.terms.T
+        return blocks.reshape(free * count, -1)

@@ -1,0 +1,50 @@
+"""Solve (AᵀA + λI) θ = Aᵀy for many λ and many subsets of the terms."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+SAFE = 1e-9  # the normal equations keep seven digits if λ or all eigenvalues reach this share
+FAINT = 1e-9  # a singular value below this share of the largest has lost half of its digits
+
+
+class Ridge:
+    """The products that all settings share. Both the terms and y have a mean of zero."""
+
+    def __init__(self, terms: np.ndarray, y: np.ndarray) -> None:
+        self.terms, self.y = terms, y
+        self.gram = terms @ terms.mT
+        self.pull = y @ terms.T if terms.ndim == 2 else (terms @ y[..., None])[..., 0]
+        self.floor = SAFE * terms.shape[-2] * terms.shape[-1]
+
+    @cached_property
+    def well_posed(self) -> bool:
+        """Are the terms so unlike each other that every subset is safe without a penalty?"""
+        count, m = self.terms.shape[-2:]
+        return m > count and bool(np.linalg.eigvalsh(self.gram).min() > self.floor)
+
+    @cached_property
+    def rotated(self) -> tuple[np.ndarray, np.ndarray]:
+        """The terms and y, turned so that they need no more rows than there are terms."""
+        q, r = np.linalg.qr(self.terms.mT)
+        return r, self.y[..., None, :] @ q
+
+    def solve(self, used: Any, lams: np.ndarray) -> tuple[np.ndarray, Any, Any]:
+        """Return θ for each λ. Where λ is near 0, also tell: is rank lost, is a direction faint?"""
+        gram = self.gram[..., used, :][..., used]
+        count = gram.shape[-1]
+        if not count or lams.min() > self.floor or self.well_posed:
+            pull = self.pull[..., None, used, None]
+            systems = gram[..., None, :, :] + lams[:, None, None] * np.eye(count)
+            return np.linalg.solve(systems, pull)[..., 0], None, None
+        triangle, y = self.rotated
+        u, s, vt = np.linalg.svd(triangle[..., used], full_matrices=False)
+        m = self.y.shape[-1]
+        real = s > s[..., :1] * 1e-13
+        real[..., m - 1 :] = False  # centring takes one direction away
+        shrink = np.where(real, s, 0)[..., None, :] / (
+            np.where(real, s * s, 1)[..., None, :] + lams[:, None]
+        )
+        theta = (shrink * (y @ u)) @ vt
+        return theta, real.sum(-1) < count, s[..., min(count, m - 1) - 1] < s[..., 0] * FAINT

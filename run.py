@@ -1,0 +1,74 @@
+"""Set up the course in .venv, then run it.
+
+python run.py [FOLDER]   open the lessons (any other ml-course arguments work too)
+python run.py test       run every test; further arguments go to pytest
+python run.py lint       ruff, mypy, and check that the notebooks match their sources
+python run.py build      execute notebooks/source/*.py into notebooks/*.ipynb
+python run.py bench      time every feature beside its peers
+"""
+
+from __future__ import annotations  # so that an old Python gets as far as our message
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {
+    "test": ("[test]", [["pytest", "--nbval"]]),
+    "lint": (
+        "[test]",
+        [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["tools.build", "--check"]],
+    ),
+    "build": ("[test]", [["tools.build"]]),
+    "bench": ("[bench]", [["benchmarks"]]),
+}
+
+
+def install(extra: str) -> None:
+    """Install the project, unless this pyproject.toml was already installed from this folder."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = HOME / f"installed{extra}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Installing the course. This needs the network and takes a few minutes.", flush=True)
+    for command in (
+        [sys.executable, "-m", "venv", str(HOME)],
+        [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"],
+    ):
+        if subprocess.call(command, cwd=ROOT):
+            sys.exit("The installation failed; the cause is above. Run this again to resume.")
+    for done in (stamp, HOME / "installed"):
+        done.write_text(digest)
+
+
+def run(command: list[str], folder: Path | None = None) -> int:
+    """Run a module in the environment. Ctrl-C reaches it directly; we pass on a SIGTERM."""
+    path = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    child = subprocess.Popen([PYTHON, "-m", *command], cwd=folder, env=os.environ | {"PATH": path})
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    return child.wait()
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"The course needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    if not arguments or arguments[0] not in TASKS:
+        install("")
+        return run(["helpers.cli", *arguments])
+    extra, commands = TASKS[arguments[0]]
+    install(extra)
+    return int(any([run([*command, *arguments[1:]], ROOT) for command in commands]))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,135 @@
+"""Drive the course in real JupyterLab and Chromium, for tests, benchmarks and screenshots."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from uuid import uuid4
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+HOW_TO_GET_ONE = (
+    "No Chromium found. Install it (apt install chromium), or set CHROMIUM to its path."
+)
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+
+
+def find_chromium() -> str | None:
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def course(folder: Path, command: list[str] | None = None) -> Iterator[str]:
+    """Run `ml-course FOLDER` with fresh settings, and yield the address that it prints."""
+    with TemporaryDirectory() as scratch:
+        home, log = Path(scratch), Path(scratch, "log")
+        (home / "jupyter_server_config.py").write_text("c.LabApp.expose_app_in_browser = True")
+        places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
+        command = command or [sys.executable, "-m", "helpers.cli", f"--port={free_port()}"]
+        with log.open("w") as output:
+            server = subprocess.Popen(
+                [*command, str(folder), "--no-browser"],
+                stdout=output,
+                stderr=output,
+                env=os.environ | dict.fromkeys(places, scratch),
+            )
+        try:
+            deadline = time.monotonic() + 120
+            while not (found := re.search(r"http://127\S+token=\w+", log.read_text("utf-8"))):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(log.read_text("utf-8"))
+                time.sleep(0.1)
+            yield found[0]
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def write_notebook(path: Path, *cells: str) -> None:
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+
+
+@contextmanager
+def visit(browser: Browser, address: str, name: str) -> Iterator[Page]:
+    """Open a notebook on a laptop's screen, and stop its kernel afterwards."""
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.set_default_timeout(120_000)
+    page.goto(re.sub(r"/lab[^?]*", f"/lab/workspaces/{uuid4().hex}/tree/{name}", address))
+    try:
+        wait_until_idle(page)
+        yield page
+    finally:
+        page.evaluate("window.jupyterapp.serviceManager.sessions.shutdownAll()")
+        page.close()
+
+
+def wait_until_idle(page: Page) -> None:
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(
+        f"{kernel}?.status === 'idle' && {kernel}.connectionStatus === 'connected'"
+    )
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def command(page: Page, name: str, **arguments: Any) -> None:
+    """Carry out one of JupyterLab's commands, and wait for it."""
+    script = (
+        "async ([name, options]) => { await window.jupyterapp.commands.execute(name, options) }"
+    )
+    page.evaluate(script, [name, arguments])
+
+
+def run_cell(page: Page, place: int, wait: bool = True) -> None:
+    page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = {place}")
+    if wait:
+        command(page, "notebook:run-cell")
+    else:
+        page.evaluate("void window.jupyterapp.commands.execute('notebook:run-cell')")
+
+
+def labs(page: Page) -> Iterator[Locator]:
+    """Scroll to each live lab in turn. JupyterLab may not lay out what is off the screen."""
+    places = page.evaluate(
+        f"""{NOTEBOOK}.content.widgets.flatMap((cell, place) =>
+        cell.model.outputs?.toJSON().some(out => out.metadata?.course) ? [place] : [])"""
+    )
+    for place in places:
+        page.evaluate(f"{NOTEBOOK}.content.scrollToItem({place})")
+        lab = page.locator(f'.jp-Cell[data-windowed-list-index="{place}"] .course-lab').first
+        settle(lab)
+        lab.evaluate("lab => lab.scrollIntoView({block: 'center'})")
+        yield lab
+
+
+def controls(lab: Locator) -> list[Locator]:
+    return lab.locator("[role=slider], select").all()
+
+
+def settle(lab: Locator) -> str:
+    """Wait until the chart matches the controls, and return its sentence."""
+    lab.locator("[data-state=ready]").wait_for()
+    return lab.locator(".course-sentence").inner_text()

@@ -1,0 +1,64 @@
+"""Execute lesson sources into notebooks: `python run.py build [--check] [NUMBER ...]`."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+
+from helpers.classroom.saving import drop_live_labs
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def notebook_of(source: Path) -> Path:
+    return NOTEBOOKS / f"{source.stem}.ipynb"
+
+
+def build(source: Path) -> None:
+    notebook = jupytext.read(source, fmt="py:percent")
+    NotebookClient(notebook, kernel_name="python3", coalesce_streams=True).execute()
+    drop_live_labs(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for place, cell in enumerate(notebook.cells):
+        cell.id, cell.metadata = f"{source.stem[:2]}-{place}", nbformat.from_dict({})
+    nbformat.write(notebook, notebook_of(source))
+
+
+def is_current(source: Path) -> bool:
+    def text(notebook: Any) -> list[tuple[str, str]]:
+        return [(cell.cell_type, cell.source) for cell in notebook.cells]
+
+    built = notebook_of(source)
+    return built.exists() and text(nbformat.read(built, 4)) == text(jupytext.read(source))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("numbers", nargs="*", default=[""], help="as in 02; default: all")
+    parser.add_argument("--check", action="store_true", help="only compare the cells' text")
+    options = parser.parse_args()
+    chosen = [source for source in SOURCES if source.name.startswith(tuple(options.numbers))]
+    if not chosen:
+        parser.error(f"no lesson starts with {' or '.join(options.numbers)}")
+    if options.check:
+        stale = [source for source in chosen if not is_current(source)]
+        for source in stale:
+            print(f"{source.stem} differs from its source. Run: python run.py build")
+        return int(bool(stale))
+    for source in chosen:
+        build(source)
+        print(f"Built {source.stem}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
