@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, Self
 
 import numpy as np
-from scipy.optimize import minimize
 from sklearn.base import BaseEstimator, ClassifierMixin
 from threadpoolctl import ThreadpoolController
 
 from helpers.models import inputs
 from helpers.models.features import Features
+from helpers.models.lbfgs import descend
 from helpers.models.newton import softmax
 
 MAX_PARAMETERS = 1_000_000
@@ -43,22 +43,15 @@ class Network(ClassifierMixin, BaseEstimator):
         self.theta_, self.steps_ = _first_guess(self.sizes_, self.seed), 0
         self.features_ = Features(degree=1)
         rows = self.features_.learn(x).astype(np.float32)  # half the bytes, twice the speed
-
-        def step_taken(theta: np.ndarray) -> None:
-            self.theta_, self.steps_ = theta, self.steps_ + 1
-            if watch:
-                watch(self)
-
+        truth = truth.astype(np.float32)
+        path = descend(
+            lambda t: loss_and_gradient(t, self.sizes_, rows, truth, self.lam), self.theta_
+        )
         with _threads().limit(limits=1, user_api="blas"):  # matrices this small lose by sharing
-            minimize(
-                loss_and_gradient,
-                self.theta_,
-                args=(self.sizes_, rows, truth.astype(np.float32), self.lam),
-                jac=True,
-                method="L-BFGS-B",
-                callback=step_taken,
-                options={"maxiter": self.steps, "ftol": 0, "gtol": 1e-5},
-            )
+            for theta in islice(path, self.steps):
+                self.theta_, self.steps_ = theta, self.steps_ + 1
+                if watch:
+                    watch(self)
         return self
 
     def predict_proba(self, x: Any) -> np.ndarray:
@@ -74,7 +67,7 @@ def loss_and_gradient(
     theta: np.ndarray, sizes: list[int], x: np.ndarray, truth: np.ndarray, lam: float
 ) -> tuple[float, np.ndarray]:
     """Return the penalized cost and, by backpropagation, its slope along each parameter."""
-    layers, m, lam = _layers(theta.astype(x.dtype), sizes), x.shape[1], float(lam)
+    layers, m, lam = _layers(theta, sizes), x.shape[1], float(lam)
     *signals, scores = _forward(layers, x)
     scores -= scores.max(0)
     blame = np.exp(scores)
@@ -124,4 +117,4 @@ def _first_guess(sizes: list[int], seed: int) -> np.ndarray:
     if sum(counts) > MAX_PARAMETERS:
         raise ValueError(f"{sum(counts):,} parameters are past the limit of {MAX_PARAMETERS:,}.")
     spread = np.repeat(1 / np.sqrt(sizes[:-1]), counts)
-    return np.random.default_rng(seed).normal(0, spread)
+    return np.random.default_rng(seed).normal(0, spread).astype(np.float32)
