@@ -106,9 +106,9 @@ def stopping_lab(copies: Sequence[Network], path: np.ndarray, train: Rows) -> La
     figure, (left, right) = canvas([1, 1.3], left=0.08)
     boundary, dots = _rows_panel(left, train)
     dots.show(*train)
-    label(right, "step (log scale)", "J (log scale)", "Its errors")
+    label(right, "step (log scale)", "J", "Its errors")
     log_scale(right.xaxis, 0.9, 1.1 * len(copies))
-    log_scale(right.yaxis, 0.01, 1.5 * path.max())
+    right.set_ylim(0, 1.1 * path.max())
     errors = ErrorCurves(right)
     errors.show(steps, *path.T)
     legend(figure)
@@ -121,10 +121,10 @@ def stopping_lab(copies: Sequence[Network], path: np.ndarray, train: Rows) -> La
             reading = "This is the lowest validation J: early stopping keeps this copy."
         elif step > best:
             reading = f"Validation J was lowest at step {best}."
-        j_train, j_validation = (number(j, 1 if step == 1 else 2) for j in path[step - 1])
+        j_train, j_validation = (f"{j:.{1 if step == 1 else 2}f}" for j in path[step - 1])
         return (
-            f"After step {step}, training J is {j_train} and validation J is {j_validation}. "
-            f"{reading}"
+            f"After step {step}, training J is about {j_train} and validation J about "
+            f"{j_validation}. {reading}"
         )
 
     stops = sorted({best, *np.geomspace(1, len(copies), 24).round().astype(int).tolist()})

@@ -177,8 +177,8 @@ def _error_panel(axes: Axes, curve: Curve, title: str = "Its errors") -> ErrorCu
     ticks = [lam for lam in (0.01, 0.1, 1, 10, 100, 1000) if lam <= curve.values.max()]
     axes.set_xticks([ZERO, *ticks], ["0", *map(number, ticks)])
     paper = {"facecolor": "white", "edgecolor": "none", "pad": 0}
-    on_the_axis = {"transform": axes.get_xaxis_transform(), "ha": "center", "va": "center"}
-    axes.text(2 * ZERO, 0, "//", bbox=paper, **on_the_axis)
+    on_the_axis = axes.get_xaxis_transform()
+    axes.text(2 * ZERO, 0, "//", ha="center", va="center", bbox=paper, transform=on_the_axis)
     errors = ErrorCurves(axes)
     errors.show(curve.values.clip(ZERO), curve.train, curve.validation)
     return errors

@@ -158,9 +158,14 @@ print(f"λ = {best} wins. Test J is {row_costs.mean():.3f} ± {margin:.3f}; we h
 # %% [markdown]
 # With so few rows the winner depends on the sample. Here is how often each λ wins on 100 others.
 
+
 # %%
-draws = (split(*wave(100, seed=seed), shares=(0.15, 0.5, 0.35))[:2] for seed in range(100, 200))
-winners = [validation_curve(Linear(10), *parts, lam=lams).best for parts in draws]
+def wave_rows(seed, m=15):
+    """Return m new training rows and 50 validation rows."""
+    return wave(m, seed=seed), wave(50, seed=1000 + seed)
+
+
+winners = [validation_curve(Linear(10), *wave_rows(k), lam=lams).best for k in range(100, 200)]
 assert sum(0 < lam < 10 for lam in winners) > 75
 {lam: winners.count(lam) for lam in lams}
 
@@ -197,17 +202,16 @@ grid_lab(curve, first=10)
 # until there is a worse value on each side. The low end is different: λ cannot go below 0. If 0
 # or 0.01 wins, try a few values between them.
 #
-# No list suits every problem. Most of these 77 terms add little but noise, so a strong penalty
-# pays. The penalty is divided by m, so let the list grow with m: about 10·m is usually far enough.
+# No list suits every problem. The penalty is divided by m, so let the list grow with m. Going
+# up to about 10·m is usually far enough.
 #
-# The bottom of the curve is flat, so the last step gains little. Other samples tell the same story.
+# Here is what the longer list gained. The exact winner depends on the sample, but most samples
+# want more than 10.
 
 # %%
 for lam in 0, 10, curve.best:
     error = curve.validation[wider.index(lam)]
-    print(
-        f"λ = {lam:>3.0f}: validation J is {error:.0f}, typically ${typical_miss(error):.0f},000 off."
-    )
+    print(f"λ = {lam:>3.0f}: J is {error:.0f}, or typically ${typical_miss(error):.0f},000 off.")
 
 others = [validation_curve(Linear(2), *house_rows(seed), lam=wider).best for seed in range(1, 21)]
 assert 10 < curve.best < wider[-1] and np.median(others) > 10 and max(others) < wider[-1]
@@ -302,19 +306,35 @@ by_degree = {d: validation_curve(Linear(d), train, validation, lam=lams) for d i
 map_lab(by_degree, train, validation)
 
 # %% [markdown]
-# Many pairs are nearly as good as the best. A middling degree needs little λ or none, and degree
-# 10 needs some. No λ rescues degrees 1 and 2: their fault is bias, and a penalty only takes
-# freedom away.
-#
-# So you need not find the perfect degree. Take one that is high enough, and tune λ. That works
-# less well when validation rows lie beyond the training rows, where high powers swing even with a
-# small θ. And the lowest of 120 scores flatters, as any winner's does.
+# On this sample, many pairs are nearly as good as the best. A middling degree needs little λ or
+# none, and degree 10 needs some. No λ rescues degrees 1 and 2: their fault is bias, and a penalty
+# only takes freedom away. The lowest J is even below what we hoped for. As the winner of 120
+# scores, it flatters.
 
 # %%
 table = np.array([each.validation for each in by_degree.values()])
 assert (table < 1.25 * table.min()).sum() > 20 and table[:2].min() > 2 * table.min()
 assert table[-1].min() < 1.25 * table.min() < table[-1, 0]
-assert table[2:6, 0].min() < 1.25 * table.min()
+assert table[2:6, 0].min() < 1.25 * table.min() and table.min() < hoped
+
+# %% [markdown]
+# So could you always take degree 10, and tune only λ? Let us see how often that comes within a
+# quarter of the lowest J on the map.
+
+
+# %%
+def ten_will_do(parts):
+    lowest = [validation_curve(Linear(d), *parts, lam=lams).validation.min() for d in range(1, 11)]
+    return lowest[-1] < 1.25 * min(lowest)
+
+
+few, many = (sum(ten_will_do(wave_rows(seed, m)) for seed in range(50)) for m in (15, 60))
+assert few < 35 and many > 42
+print(f"Of 50 other samples: {few} with 15 training rows, and {many} with 60.")
+
+# %% [markdown]
+# With enough rows, a generous degree and a tuned λ nearly always do well. With very few, λ often
+# cannot make up for too high a degree, so search both.
 
 # %% [markdown]
 # ## The same for classes
@@ -341,7 +361,7 @@ boundary_lab(Logistic(6), rings, dots, new_dots)
 # called **separable**. Doubling θ then keeps the boundary and makes each answer surer, so
 # training J falls for ever and no best fit exists. Any λ above 0 stops that.
 #
-# A moderate λ gives a rough circle with a soft edge. A very large one pales the shading, until
+# A moderate λ gives a rough circle with a soft edge. A very large one fades the shading, until
 # every row gets nearly the same chance.
 #
 # In scikit-learn's `LogisticRegression` the setting is `C` = 1/λ, so a **small** `C` is a strong

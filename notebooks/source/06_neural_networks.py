@@ -31,12 +31,12 @@ from helpers.labs.neural_networks import contest_lab, depth_chart, size_lab, sto
 # ## What a network computes
 #
 # We leave the houses, for a problem whose shape we can see. The rows are made up: two classes in
-# two spirals, with two features. Noise makes the arms overlap a little, so we hope for about 4% of
+# two spirals, with two features. Noise makes the arms overlap a little, so we hope for about 3% of
 # the rows wrong, not 0%.
 
 # %%
 train, validation, test = split(*spirals(1000, noise=0.08, seed=2), shares=(0.3, 0.4, 0.3))
-test, hoped = Sealed(test), 0.04
+test, hoped = Sealed(test), 0.03
 
 # %% [markdown]
 # A **unit** multiplies each of its inputs by a **weight**, adds them up with an intercept, and
@@ -48,7 +48,8 @@ test, hoped = Sealed(test), 0.04
 
 # %%
 tiny = Network(hidden=(3,), lam=1).fit(*train)
-w1, b1, w2, b2 = np.split(tiny.theta_, [6, 9, 15])
+w1, b1, w2, b2 = np.split(tiny.theta_, [6, 9, 15])  # 6 weights, 3 intercepts, 6 weights, 2 more
+len(tiny.theta_)
 
 # %% [markdown]
 # Four lines turn rows into chances. This is the **forward pass**.
@@ -72,7 +73,8 @@ assert np.allclose(chances, tiny.predict_proba(train.x), atol=1e-4)
 # ## Size and work
 #
 # Each weight costs one multiplication for each row. A training step passes all m rows forward and
-# then works backward to find the slope, which takes about three times as many in all.
+# then works backward to find the slope, which is called **backpropagation**. The way back costs
+# about twice as much as the way forward.
 
 
 # %%
@@ -106,7 +108,7 @@ for name, network in ("small", small), ("large", large):
 # %% [markdown]
 # A little λ smooths the boundary and makes the network less sure near it. The share of wrong rows
 # moves only a little, but validation J falls a long way, since J punishes sure mistakes. Too much λ
-# brings the bias back. With few rows, no setting finds the spirals well.
+# brings the bias back. And λ is no substitute for rows: with only 50, many more new rows are wrong.
 
 # %%
 tamed, crushed = (Network((32, 32), lam=lam).fit(*train) for lam in (0.1, 10))
@@ -118,7 +120,8 @@ assert misclassification(starved, *validation) > 1.5 * misclassification(tamed, 
 # %% [markdown]
 # ### Exercise: count the parameters
 #
-# The network above with `sizes = [2, 3, 2]` has 17 parameters. Count them for any sizes.
+# Our first network, `tiny`, has `sizes = [2, 3, 2]` and 17 parameters.
+# Count them for any sizes.
 
 
 # %%
@@ -160,7 +163,8 @@ problems = {
 
 # %% [markdown]
 # The small network has 4 units, and the large one two layers of 32. To be fair, each gets to choose
-# its λ on validation rows. The large one also enters with λ = 0. Test rows then judge all three.
+# its λ on validation rows, from just three values to keep the wait short. The large one also enters
+# with λ = 0. Test rows then judge all three.
 
 
 # %%
@@ -187,8 +191,8 @@ contest_lab(results)
 # On the spirals and the digits, the large regularized network makes far fewer mistakes than the
 # small one. Most of that gain comes from size, which removes bias. λ adds a smaller part.
 #
-# On the disc it does not win. Four units can already draw a circle, so there is no bias to remove.
-# Size alone does harm there, and λ only repairs it, at 72 times the work.
+# On the disc it gains little or nothing. Four units can already draw a circle, so there is hardly
+# any bias to remove. Size alone does harm there, and λ only repairs it, at 72 times the work.
 #
 # So a large network with a tuned λ is usually as good as a small one, and often better. What it
 # surely costs is work.
@@ -198,7 +202,7 @@ means = {name: wrong.mean(0) for name, wrong in results.items()}
 for few, free, held in means["spirals"], means["digits"]:
     assert held < 0.7 * few and few - free > free - held
 few, free, held = means["disc"]
-assert abs(held - few) < 0.025 and free > max(few, held) + 0.015
+assert abs(held - few) < 0.25 * few and free > max(few, held) + 0.015
 assert multiplications([2, 32, 32, 2]) == 72 * multiplications([2, 4, 2])
 
 # %% [markdown]
@@ -221,11 +225,12 @@ path = np.array([[cost(copy, *train), cost(copy, *validation)] for copy in copie
 stopping_lab(copies, path, train)
 
 # %% [markdown]
-# The network learns the spirals first. Then it bends around single rows and grows sure of
+# The network learns the broad shape first. Later it bends around single rows and grows sure of
 # everything, and validation J climbs. Keeping the copy with the lowest validation J is **early
 # stopping**. It tries every number of steps in one run, where each λ needs a run of its own.
 #
-# The number of steps is now a choice made on validation rows, so its validation J flatters.
+# J can start to climb while the share of wrong rows is still falling, so stop on the error that you
+# care about. Either way the step is a choice, and the winner's validation error flatters.
 
 # %%
 kept = path[:, 1].argmin()
