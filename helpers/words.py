@@ -1,19 +1,27 @@
 """Numbers and names as people read them."""
 
+import re
 from html import escape
 
 
-def number(value: float, digits: int = 3) -> str:
-    """Write a number for people: 0.0123, 1,230 or 1.2e9. Rounding dust counts as 0."""
-    if abs(value) >= 1e7:
-        return f"{value:.1e}".replace("e+0", "e").replace("e+", "e")
-    rounded = float(f"{round(value, 9):.{digits}g}")
-    return f"{rounded:,.9f}".rstrip("0").rstrip(".").replace("-", "−") if rounded else "0"
+def number(value: float, digits: int = 3, dust: float = 5e-10) -> str:
+    """Write a number for people: 0.0123, 1,230 or 1.2e9. What is below `dust` counts as 0."""
+    if abs(value) <= dust:
+        return "0"
+    if not 1e-5 <= abs(value) < 1e7:
+        return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.1e}").replace("-", "−")
+    return f"{float(f'{value:.{digits}g}'):,.12f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def dollars(thousands: float) -> str:
     """Write a price given in thousands, to the nearest thousand: $38,000."""
     return f"${number(round(thousands) * 1000.0, digits=4)}"
+
+
+def percent(share: float) -> str:
+    """Write a gain with its sign: +12%, −3% or 0%."""
+    points = round(100 * share)
+    return "below −999%" if points < -999 else f"{points:+}%".replace("-", "−") if points else "0%"
 
 
 def plain(words: object) -> str:

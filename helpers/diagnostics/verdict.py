@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 BIAS = 0.10  # a tenth of the training error or more is above what could be hoped for
-VARIANCE = 0.20  # a fifth of the validation error or more is the gap
+VARIANCE = 0.25  # a quarter of the validation error or more is the gap
 FEW_ROWS = 20  # fewer validation rows show nothing
 ENOUGH_ROWS = 50  # fewer cannot show that all is well
 
@@ -26,7 +26,8 @@ def verdict(train: float, validation: float, hoped: float, rows: int | None = No
     if rows is not None and rows < (FEW_ROWS if biased or varying else ENOUGH_ROWS):
         return Verdict("unsure", f"{rows} rows are too few to tell bias from variance.")
     high = f"{avoidable:.0%} of the training error is above what could be hoped for"
-    wide = f"training error is {gap:.0%} below validation error"
+    below = "over 99%" if gap > 0.99 else f"{gap:.0%}"
+    wide = f"training error is {below} below validation error"
     if biased and varying:
         return Verdict("both", f"{high}, and {wide}.")
     if biased:

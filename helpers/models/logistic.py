@@ -10,6 +10,7 @@ from helpers.models import inputs
 from helpers.models.features import Features
 from helpers.models.newton import Newton, softmax
 from helpers.models.polynomial import Polynomial, Setting, features_for, shared_terms
+from helpers.models.threads import one_thread
 
 MAX_COEFFICIENTS = 4000  # Newton's method keeps a square matrix of this size
 
@@ -72,5 +73,6 @@ def _solve(
         newton = Newton(np.vstack([np.ones(terms.shape[1]), terms[used]]), truth)
         slots = np.append(0, 1 + np.arange(len(terms))[used])
         for k in np.argsort(-lams):  # each solution is a good start for the next smaller λ
-            theta[places[k]][:, slots] = newton.solve(lams[k])
+            with one_thread():
+                theta[places[k]][:, slots] = newton.solve(lams[k])
     return theta

@@ -1,21 +1,19 @@
 """A small neural network that classifies: tanh layers, a softmax on top, trained by L-BFGS."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import islice, pairwise
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from threadpoolctl import ThreadpoolController
 
 from helpers.models import inputs
 from helpers.models.features import Features
 from helpers.models.lbfgs import descend
 from helpers.models.newton import softmax
+from helpers.models.threads import one_thread
 
 MAX_PARAMETERS = 1_000_000
-_threads = cache(ThreadpoolController)
 
 
 class Network(ClassifierMixin, BaseEstimator):
@@ -47,7 +45,7 @@ class Network(ClassifierMixin, BaseEstimator):
         path = descend(
             lambda t: loss_and_gradient(t, self.sizes_, rows, truth, self.lam), self.theta_
         )
-        with _threads().limit(limits=1, user_api="blas"):  # matrices this small lose by sharing
+        with one_thread():
             for theta in islice(path, self.steps):
                 self.theta_, self.steps_ = theta, self.steps_ + 1
                 if watch:

@@ -1,8 +1,9 @@
 """Minimize the penalized log loss of a linear classifier by Newton's method."""
 
 import numpy as np
+from scipy.linalg import lapack
 
-TOLERANCE = 1e-12  # stop when a step promises less than this much of J
+TOLERANCE = 1e-11  # stop when a step promises less than this much of J
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
@@ -37,21 +38,23 @@ class Newton:
         theta = self.start if lam else np.zeros_like(self.start)
         ridge, m = lam * self.penalized, self.terms.shape[1]
         loss, chances = self._loss(theta, ridge)
-        stale, promised = not lam or not self.curvature.size, np.inf
+        stale, promised, factors = not lam or not self.curvature.size, np.inf, None
         for _ in range(200):
             slope = (self.mix.T @ (chances - self.truth) @ self.terms.T).ravel()
             slope += ridge * theta.ravel()
             if stale:
                 self.curvature = self._curvature(chances)
-            damping = 1e-13 * self.curvature.trace() / len(slope) + 1e-14
-            step = np.linalg.solve(self.curvature + np.diag(ridge + damping), slope)
+            if stale or factors is None:
+                damping = 1e-13 * self.curvature.trace() + 1e-14  # for terms that are alike
+                factors = lapack.dpotrf(self.curvature + np.diag(ridge + damping))[0]
+            step = lapack.dpotrs(factors, slope)[0]
             earlier, promised = promised, step @ slope
             step = step.reshape(theta.shape)
             if promised < TOLERANCE * m:
                 theta = theta - step
                 break
-            # Curvature is the costly part on a long table: keep it while progress stays quick.
-            stale = m < 500 or promised > earlier / 30
+            # Curvature is the costly part of a large fit: keep it while progress stays quick.
+            stale = m * len(slope) ** 2 < 1e6 or promised > earlier / 8
             for length in 0.5 ** np.arange(40):
                 trial, chances = self._loss(theta - length * step, ridge)
                 if trial < loss:
@@ -78,5 +81,9 @@ class Newton:
         for i in range(free):
             for j in range(i + 1):
                 weight = (self.mix[:, i] * self.mix[:, j]) @ chances - mixed[i] * mixed[j]
-                blocks[i, :, j] = blocks[j, :, i] = (self.terms * weight) @ self.terms.T
+                if i == j:  # a matrix times itself takes half the work
+                    scaled = self.terms * np.sqrt(weight.clip(0))
+                    blocks[i, :, i] = scaled @ scaled.T
+                else:
+                    blocks[i, :, j] = blocks[j, :, i] = (self.terms * weight) @ self.terms.T
         return blocks.reshape(free * count, -1)

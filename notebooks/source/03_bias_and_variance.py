@@ -73,7 +73,7 @@ for name, x in ("area alone", houses.area), (f"all {everything.shape[1]} feature
 # | Distance | Measured as | Points to |
 # |---|---|---|
 # | from the hope up to training J | 1 − hoped J ÷ training J | bias, from 10% |
-# | from training J up to validation J | 1 − training J ÷ validation J | variance, from 20% |
+# | from training J up to validation J | 1 − training J ÷ validation J | variance, from 25% |
 #
 # This is the **gap rule**. The two thresholds are this course's rules of thumb, not laws.
 # `verdict` applies them. Here it reads degree 5, for someone who hopes to be \$55,000 off.

@@ -1,0 +1,179 @@
+"""Read a table from a CSV, TSV or xlsx file as people save them: find the header and the rows."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection
+from io import StringIO
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+import pandas as pd
+from bs4 import UnicodeDammit
+from python_calamine import CalamineError
+
+from helpers.data.cells import decimal_mark, is_number, tidy
+
+MAX_BYTES = 200_000_000  # of the file, and of a workbook once it is unpacked
+MAX_COLUMNS = 1000
+HEAD = 200  # lines in which to look for the header
+TOTAL = re.compile(r"(grand |sub-?)?totals?\b.*|(sum|summe|gesamt|mean|average):?", re.IGNORECASE)
+
+
+def read_table(
+    path: str | PathLike[str],
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    text: Collection[str] = (),
+    sheet: str | None = None,
+) -> pd.DataFrame:
+    """Return the file's table with numbers, dates and categories told apart.
+
+    What cannot be read with certainty raises a ValueError that names the line. `decimal` ("." or
+    ",") and `dayfirst` settle 1,234 and 01/02/2024. The columns in `text` may stay text.
+    """
+    path = Path(path).expanduser()
+    try:
+        if decimal not in (None, ".", ","):
+            raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+        _check_size(path.stat().st_size)
+        if path.suffix.lower() in (".xlsx", ".xlsm"):
+            header, body = _workbook(path, sheet)
+        else:
+            header, body, decimal = _delimited(path, decimal)
+        table = tidy(_name_columns(header, body), decimal, dayfirst, text, place="line")
+        _check_header(table, body.index[0] - 1)
+        _check_totals(table)
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, csv.Error, BadZipFile, CalamineError) as error:
+        raise ValueError(f"Cannot read {path.name}: {str(error).strip()}") from None
+    return table.reset_index(drop=True)
+
+
+def _delimited(path: Path, decimal: str | None) -> tuple[list[str], pd.DataFrame, str | None]:
+    """Return the header, the cells below it indexed by line, and the decimal mark if it shows."""
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise ValueError("it is not text. Save it as CSV (UTF-8) or xlsx.")
+    lines = list(islice(StringIO(text[:5_000_000], newline=""), HEAD))
+    heads = {
+        mark: list(csv.reader(lines, delimiter=mark, skipinitialspace=True)) for mark in "\t;|,"
+    }
+    separator = max(heads, key=lambda mark: _regularity(heads[mark]))
+    head = heads[separator]
+    at = _find_header(head)
+    decimal = decimal or decimal_mark(cell for row in head[at + 1 :] for cell in row)
+    body = pd.read_csv(
+        StringIO(text),
+        sep=separator,
+        skiprows=at + 1,
+        names=range(max(map(len, head))),
+        decimal=decimal or ".",
+        dtype=None if decimal or separator == "," else object,  # 1.234 may be a thousand here
+        keep_default_na=False,
+        na_values=[""],
+        skip_blank_lines=False,
+        skipinitialspace=True,
+        low_memory=False,
+    )
+    return head[at], body.set_axis(range(at + 2, at + 2 + len(body))), decimal
+
+
+def _workbook(path: Path, sheet: str | None) -> tuple[list[str], pd.DataFrame]:
+    with ZipFile(path) as archive:
+        _check_size(sum(part.file_size for part in archive.infolist()))
+    options: dict[str, Any] = {"header": None, "keep_default_na": False, "na_values": [""]}
+    sheets = pd.read_excel(path, None, engine="calamine", dtype=object, **options)
+    names = [sheet] if sheet else [name for name, grid in sheets.items() if min(grid.shape) > 1]
+    if len(names) != 1 or names[0] not in sheets:
+        raise ValueError(f"name the sheet with the table, one of {list(sheets)}, in `sheet`.")
+    grid = sheets[names[0]]
+    head = grid[:HEAD].map(lambda cell: "" if pd.isna(cell) else str(cell)).to_numpy().tolist()
+    at = _find_header(head)
+    return head[at], grid[at + 1 :].set_axis(range(at + 2, len(grid) + 1)).infer_objects()
+
+
+def _regularity(rows: list[list[str]]) -> int:
+    """How many rows have the most usual number of cells, if that is more than one?"""
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _find_header(head: list[list[str]]) -> int:
+    """The header is the first row that spans the table. Titles and notes above it do not."""
+    if max(map(len, head), default=0) > MAX_COLUMNS:
+        raise ValueError(f"it has more than the limit of {MAX_COLUMNS:,} columns.")
+    filled = [{k for k, cell in enumerate(row) if cell.strip()} for row in head]
+    counts = Counter(k for row in filled for k in row)
+    used = sorted(k for k, count in counts.items() if count > sum(map(bool, filled)) / 3)
+    if len(used) < 2:
+        raise ValueError("it holds no table with commas, semicolons or tabs between its columns.")
+    spans = [len(row.intersection(used[1:])) for row in filled]  # the first may have no name
+    return next(k for k, span in enumerate(spans) if span >= 0.75 * max(spans))
+
+
+def _name_columns(header: list[str], body: pd.DataFrame) -> pd.DataFrame:
+    """Drop empty rows, nameless empty columns and the notes under the table."""
+    for k in body.select_dtypes(exclude="number"):
+        blanks = [cell for cell in body[k].unique() if isinstance(cell, str) and not cell.strip()]
+        if blanks:
+            body[k] = body[k].mask(body[k].isin(blanks))
+    filled = body.notna()
+    counts = filled.sum(axis=1)
+    lines = counts.index[counts > 0].tolist()
+    while lines and counts[lines[-1]] == 1:
+        [cell] = body.loc[lines[-1]].dropna()
+        if not re.search(r"^#|: |\w \w+ \w", str(cell)):
+            break
+        lines.pop()
+    if not lines:
+        raise ValueError("there are no rows under the header.")
+    body, filled, names = body.loc[lines], filled.loc[lines], {}
+    for k in body:
+        if k >= len(header) and filled[k].any():
+            raise ValueError(f"line {filled[k].idxmax()} has more cells than the header has names.")
+        name = " ".join(header[k].split()) if k < len(header) else ""
+        if name or filled[k].any():
+            names[k] = name or f"column {k + 1}"
+    for name, count in Counter(names.values()).items():
+        if count > 1:
+            raise ValueError(f"the header has {name!r} {count} times. Is it really the header?")
+    return body[list(names)].rename(columns=names)
+
+
+def _check_header(table: pd.DataFrame, line: int) -> None:
+    names = list(table.select_dtypes("number"))
+    numbered = sum(map(is_number, names))
+    if numbered > 0.8 * len(names) and names != [str(k) for k in range(len(names))]:
+        raise ValueError(f"line {line} holds numbers, not names. Add a header above it.")
+
+
+def _check_totals(table: pd.DataFrame) -> None:
+    """Refuse a row that sums up the others: as one more example it would spoil every fit."""
+    numbers = table.select_dtypes("number")
+    ends = table.index[[-1, 0]]
+    found = []
+    for line in ends:
+        own = numbers.loc[line].dropna()
+        sums = np.isclose(numbers[own.index].sum() - own, own, rtol=1e-4, atol=0) & (own != 0)
+        if len(table) > 5 and sums.sum() > len(own) / 2 and own.abs().max() > 2:
+            found.append(line)
+    for _, column in table.select_dtypes(exclude=["number", "datetime"]).items():
+        for word in filter(TOTAL.fullmatch, column.dropna().unique()):
+            rows = table[column == word]
+            sparse = rows.isna().any(axis=1).all() and not table.drop(rows.index).isna().any(
+                axis=None
+            )
+            if word.lower().startswith("sub") or sparse or rows.index.isin(ends[:1]).all():
+                found.append(rows.index[0])
+    if found:
+        raise ValueError(f"line {found[0]} looks like a row of totals. Delete it.")
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(f"{size / 1e6:,.0f} MB is past the limit of {MAX_BYTES / 1e6:.0f} MB.")

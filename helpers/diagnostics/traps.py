@@ -1,0 +1,69 @@
+"""Tests for columns and rows that would mislead a diagnosis."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+ID_WORD = re.compile(r"(^|[\W_])(p?id|uuid|guid)($|[\W_])|(?-i:[a-z](ID|Id)$)", re.IGNORECASE)
+COUNTER_WORD = re.compile(r"(^|[\W_])(no|nr|number|key|code|index|order|row)\W?$", re.IGNORECASE)
+
+
+def missing_codes(column: pd.Series) -> list[float]:
+    """Return values such as −999: they repeat, and lie far outside the rest of the column."""
+    values, counts = np.unique(column.dropna(), return_counts=True)
+    codes = []
+    for end in (0, -1, 0, -1):
+        if len(values) < 3:
+            break
+        code, rest = float(values[end]), np.delete(values, end).astype(float)
+        gap, width = np.abs(rest - code).min(), np.ptp(rest)
+        nines = (
+            re.fullmatch(r"-?9+[789](\.9*)?|-9", f"{code:.15g}") and np.mean(rest % 10 == 9) < 0.5
+        )
+        if code <= -9 and rest[0] >= 0 and (nines or code % 100 == 0):
+            far = True  # the only negative value, and a round one
+        else:
+            far = gap > width if nines else code != 0 and len(rest) >= 10 and gap > 10 * width
+        if far and counts[end] >= (2 if nines else 3):
+            codes.append(code)
+            values, counts = np.delete(values, end), np.delete(counts, end)
+    return codes
+
+
+def names_rows(column: pd.Series) -> str | None:
+    """Return "id" or "text" if the column tells rows apart instead of describing them."""
+    values, name = column.dropna(), str(column.name)
+    distinct = values.nunique()
+    if distinct < 10 or values.dtype.kind == "M":
+        return None
+    if values.dtype.kind not in "iuf":
+        if distinct > max(20, len(values) / 2) or distinct == len(values):
+            return "text" if values[:200].str.count(" ").mean() >= 3 else "id"
+    elif (values % 1 != 0).any():
+        return None
+    elif distinct > 0.95 * len(values):
+        counts_up = (
+            np.ptp(values) < 1.02 * distinct and not 1800 < values.min() < values.max() < 2100
+        )
+        if counts_up or COUNTER_WORD.search(name):
+            return "id"
+    return "id" if ID_WORD.search(name) and distinct > min(50, len(values) / 2) else None
+
+
+def twins(table: pd.DataFrame, seed: int) -> np.ndarray | None:
+    """Return a number for each row that equal rows share, or None if no row is a copy.
+
+    A table of a few coarse columns repeats itself by chance. Those rows are no copies, and to hold
+    them out together would hide whole kinds of row from the model.
+    """
+    codes = pd.DataFrame(
+        {k: pd.factorize(column)[0] for k, (_, column) in enumerate(table.items())}
+    )
+    copies = codes.duplicated().sum()
+    if not copies:
+        return None
+    shuffled = pd.DataFrame(np.random.default_rng(seed).permuted(codes.to_numpy(), axis=0))
+    if shuffled.duplicated().sum() > copies / 10 and copies > 0.02 * len(table):
+        return None
+    return codes.groupby(list(codes), sort=False).ngroup().to_numpy()

@@ -1,0 +1,1 @@
+"""`diagnose`, and its report in words, pictures and JSON."""
