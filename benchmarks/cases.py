@@ -34,7 +34,6 @@ class Case:
     model: Any
     fault: str | None
     gains: dict[str, float]  # the truth, which an adviser must not see
-    setting_gains: dict[Plan, float]
 
 
 def solved(model: Any, stock: Rows, fresh: Rows, m: int, fault: str | None) -> Case:
@@ -60,7 +59,7 @@ def solved(model: Any, stock: Rows, fresh: Rows, m: int, fault: str | None) -> C
     doubled = [errors(np.r_[:m, k * m : (k + 1) * m], [now])[0] for k in draws]
     gains["more_rows"] = 1 - np.mean(doubled) / found[0]
     table = pd.DataFrame(stock.x[:m]).add_prefix("x").assign(y=stock.y[:m])
-    return Case(table, model, fault, gains, by_plan)
+    return Case(table, model, fault, gains)
 
 
 def made_up(seed: int, count: int, classes: bool = False) -> Iterator[Case]:

@@ -60,7 +60,7 @@ def parser() -> argparse.ArgumentParser:
 def run(command: str, folder: Path = Path(), **options: Any) -> int:
     folder = folder.expanduser()
     if command == "diagnose":
-        from helpers import diagnose
+        from helpers.reporting.diagnose import diagnose
 
         as_json = options.pop("json")
         report = diagnose(options.pop("file"), progress=True, **options)

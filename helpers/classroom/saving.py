@@ -25,4 +25,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    """Too early for the hook: other extensions, such as jupytext, replace the contents manager."""
+
+
+async def _start_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(_before_save)

@@ -117,16 +117,18 @@ def _find_header(head: list[list[str]]) -> int:
 
 
 def _name_columns(header: list[str], body: pd.DataFrame) -> pd.DataFrame:
-    """Drop empty rows, nameless empty columns and the notes under the table."""
-    for k in body.select_dtypes(exclude="number"):
-        blanks = [cell for cell in body[k].unique() if isinstance(cell, str) and not cell.strip()]
-        if blanks:
-            body[k] = body[k].mask(body[k].isin(blanks))
+    """Drop empty or ruled rows, nameless empty columns and the notes under the table."""
     filled = body.notna()
+    for k in body.select_dtypes(exclude="number"):
+        cells = body[k].unique()
+        if blanks := [
+            cell for cell in cells if isinstance(cell, str) and not cell.strip(" \t\xa0-=")
+        ]:
+            filled[k] &= ~body[k].isin(blanks)
     counts = filled.sum(axis=1)
     lines = counts.index[counts > 0].tolist()
     while lines and counts[lines[-1]] == 1:
-        [cell] = body.loc[lines[-1]].dropna()
+        [cell] = body.loc[lines[-1], filled.loc[lines[-1]]]
         if not re.search(r"^#|: |\w \w+ \w", str(cell)):
             break
         lines.pop()

@@ -72,6 +72,7 @@ export default () => {
       <p class="course-status" role="status"></p><p class="course-sentence" aria-live="polite"></p>`;
     const [chart, status, sentence] = el.children;
     const [still, moving] = chart.children;
+    el.toggleAttribute("data-slow", Boolean(slow));
     chart.style.aspectRatio = shape.join("/");
     still.src = `data:image/svg+xml,${encodeURIComponent(background)}`;
     const prefix = `v${Math.random().toString(36).slice(2)}`; // ids are shared by the whole page

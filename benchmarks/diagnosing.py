@@ -1,0 +1,80 @@
+"""`diagnose` with our model, beside the same trials and yardsticks on a scikit-learn pipeline"""
+
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from benchmarks.timing import peak_megabytes, row, seconds
+from helpers import Linear, Logistic, diagnose
+from helpers.diagnostics.candidates import list_candidates
+from helpers.diagnostics.folds import make_folds
+from helpers.diagnostics.knobs import Knobs
+from helpers.diagnostics.problem import prepare
+from helpers.diagnostics.trials import Bench
+
+SHAPES = {  # rows, columns of numbers, columns of categories, whether the target is a class
+    "small": (150, 5, 0, False),
+    "medium": (1000, 10, 0, False),
+    "medium, classes": (1000, 10, 0, True),
+    "wide": (500, 150, 0, False),
+    "many categories": (3000, 3, 10, False),
+    "long": (20_000, 8, 1, False),
+    "long, classes": (20_000, 8, 1, True),
+    "ten times longer": (200_000, 8, 1, False),
+}
+PEER_PROGRAM = """
+import sys, pandas
+from sklearn import linear_model, pipeline, preprocessing
+from helpers import diagnose
+model = pipeline.make_pipeline(preprocessing.StandardScaler(), linear_model.Ridge())
+print(diagnose(pandas.read_csv(sys.argv[1]), "y", model))
+"""
+
+
+def made_up(m: int, numbers: int, categories: int, classes: bool = False) -> pd.DataFrame:
+    rng = np.random.default_rng([m, numbers])
+    x = rng.normal(size=(m, numbers)).round(4)
+    y = x[:, :3].sum(1) + x[:, 0] * x[:, 1] + rng.normal(size=m)
+    words = {
+        f"c{k}": rng.choice([f"kind {n}" for n in range(5 + 3 * k)], m) for k in range(categories)
+    }
+    return pd.DataFrame(x).add_prefix("x").assign(**words, y=y > 0 if classes else y.round(4))
+
+
+def trials(table: pd.DataFrame, model: Any) -> Any:
+    problem, knobs = prepare(table, "y"), Knobs(model, 0)
+    bench = Bench(knobs, problem, make_folds(problem, 0), 0, None, False)
+    plans = list_candidates(knobs, bench.shape(), len(table), len(bench.classes)).plans
+    return partial(bench.try_plans, plans)
+
+
+def main() -> None:
+    for name, shape in SHAPES.items():
+        table = made_up(*shape)
+        ours, end = (Logistic(1, 1), LogisticRegression()) if shape[3] else (Linear(1, 1), Ridge())
+        models = ours, make_pipeline(StandardScaler(), end)
+        own, peer = seconds(*(trials(table, model) for model in models))
+        whole = seconds(*(partial(diagnose, table, "y", model) for model in models))
+        note = (
+            f"trials alone {peer / own:.1f}; {peak_megabytes(partial(diagnose, table, 'y')):.0f} MB"
+        )
+        row(f"{name}, {len(table):,} × {table.shape[1] - 1}", whole[0], whole[1], note)
+    with TemporaryDirectory() as folder:
+        for name in "small", "long":
+            path = Path(folder, "table.csv")
+            made_up(*SHAPES[name]).to_csv(path, index=False)
+            programs = ["-m", "helpers.cli", "diagnose", "--target=y"], ["-c", PEER_PROGRAM]
+            run = partial(subprocess.run, check=True, capture_output=True)
+            own, peer = seconds(
+                *(partial(run, [sys.executable, *each, str(path)]) for each in programs)
+            )
+            row(f"`ml-course diagnose`, {name}", own, peer, "with Python's start")

@@ -1,0 +1,25 @@
+"""JupyterHub for one class on one machine. docs/teaching.md has the steps."""
+
+import sys
+from pathlib import Path
+
+c = get_config()  # noqa: F821 (JupyterHub provides it)
+
+# Learners log in with their account on this machine, and only if it is in the group "learners".
+c.JupyterHub.authenticator_class = "pam"
+c.Authenticator.allowed_groups = {"learners"}
+
+# Passwords must not cross a network in the clear: put a proxy with HTTPS in front of this address.
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+
+# The copy runs as the learner, in a folder that only they can read. It never overwrites a file.
+start = 'umask 077 && ml-course copy ~/course && cd ~/course && exec jupyterhub-singleuser "$@"'
+c.Spawner.cmd = ["sh", "-c", start, "sh"]
+c.Spawner.args = ["--MappingKernelManager.transport_encryption=required"]
+c.Spawner.default_url = "/lab/tree/00_start_here.ipynb"
+c.Spawner.http_timeout = 120  # a whole room logs in at once
+c.Spawner.environment = {
+    "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
+    "OPENBLAS_NUM_THREADS": "1",  # learners share the cores
+    "OMP_NUM_THREADS": "1",
+}

@@ -1,0 +1,114 @@
+import json
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers.classroom import opening
+from helpers.classroom.copying import lessons
+from helpers.cli import main
+from tools import browser
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_copying_never_overwrites(tmp_path):
+    folder = tmp_path / "mes leçons" / "à moi"
+    assert main(["copy", str(folder)]) == 0
+    whole = contents(folder)
+    assert whole == {lesson.name: lesson.read_bytes() for lesson in lessons()}
+    assert len(whole) == 9
+    first, second = sorted(folder.iterdir())[:2]
+    first.write_text("my work")
+    second.unlink()
+    main(["copy", str(folder)])
+    assert contents(folder) == whole | {first.name: b"my work"}
+
+
+def test_an_interrupted_copy_leaves_no_half_file(tmp_path, monkeypatch):
+    def half(path, data):
+        path.write_text("half")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "write_bytes", half)
+    assert main(["copy", str(tmp_path)]) == 130
+    assert contents(tmp_path) == {}
+
+
+def test_a_folder_that_cannot_be_written_gets_one_message(tmp_path, capsys, monkeypatch):
+    (tmp_path / "file").touch()
+    assert main([str(tmp_path / "file" / "course")]) == 2
+    assert "Name a writable folder" in capsys.readouterr().err
+
+    def refuse(**_):  # permissions would not stop root
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(opening, "TemporaryFile", refuse)
+    assert main([str(tmp_path)]) == 2
+    assert "could not be saved" in capsys.readouterr().err
+
+
+def test_a_busy_port_is_skipped(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        command = [sys.executable, "-m", "helpers.cli", f"--port={port}"]
+        with browser.course(tmp_path, command) as address:
+            assert f":{port}/" not in address
+
+
+def test_help_loads_no_heavy_library():
+    script = "import sys, helpers.cli as c; c.parser(); assert 'numpy' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_diagnose_prints_text_or_json(houses, tmp_path, capsys):
+    path = tmp_path / "maisons à vendre.csv"
+    houses[:200].assign(sold="2020-01-01").to_csv(path, sep=";", decimal=",", index=False)
+    arguments = ["diagnose", str(path), "--target", "price", "--lam", "900"]
+    assert main(arguments) == 0
+    assert capsys.readouterr().out.startswith("Model: Linear(degree=1, lam=900)")
+    main([*arguments, "--json", "--drop", "lot", "baths", "--groups", "neighborhood", "--no-time"])
+    report = json.loads(capsys.readouterr().out)
+    assert report["advice"] == "less_regularization"
+    assert not {"lot", "baths", "neighborhood"} & set(report["columns"])
+    assert main([*arguments, "--target", "prize"]) == 2
+    assert capsys.readouterr() == (
+        "",
+        "ml-course: There is no column 'prize'. Did you mean 'price'?\n",
+    )
+
+
+@pytest.mark.parametrize("command", [["check"], ["diagnose", "--target=y"]])
+def test_a_missing_path_gets_one_message(command, tmp_path, capsys):
+    assert main([*command, str(tmp_path / "absent")]) == 2
+    assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_check_lists_exercises_survives_bad_notebooks_and_changes_nothing(tmp_path, capsys):
+    paths = [tmp_path / lesson.name for lesson in lessons()]
+    browser.write_notebook(paths[0], "while True: pass")
+    paths[1].write_text("{ not a notebook")
+    browser.write_notebook(
+        paths[2],
+        "open('litter', 'w').close(); 1 / 0",
+        "from helpers import check\ncheck('standardize', lambda t, v: (v - t.mean()) / t.std())",
+        "check('choose_and_report', lambda *parts: 3)",
+    )
+    browser.write_notebook(paths[3], "import os; os._exit(1)")
+    paths[4].write_bytes(lessons()[4].read_bytes())
+    before = contents(tmp_path)
+    assert main(["check", str(tmp_path), "--timeout=15"]) == 1
+    said = " ".join(capsys.readouterr().out.split())
+    for words in [
+        "endless loop",
+        "cannot be read",
+        "not yet choose_and_report right standardize ! A cell raised ZeroDivisionError",
+        "Python stopped",
+        f"{paths[4].name} not tried yet",
+    ]:
+        assert words in said
+    assert contents(tmp_path) == before
