@@ -4,6 +4,7 @@ from typing import Any
 
 from IPython import get_ipython
 from IPython.display import display
+from matplotlib.figure import Figure
 
 from helpers.charts import svg
 from helpers.classroom.saving import LIVE
@@ -16,13 +17,16 @@ _shown: dict[str, tuple[str, list[Any]]] = {}  # by cell: its last run, and that
 
 def show(lab: Lab) -> None:
     first = lab.frame(lab.start)
-    widgets = widget.build(lab, first)
+    show_widgets(widget.build(lab, first), lab.figure, first["sentence"])
+
+
+def show_widgets(widgets: list[Any], figure: Figure, sentence: str) -> None:
+    """Show the first of the widgets. All of them are closed when the cell runs again."""
     _replace_earlier_run(widgets)
     view = {"model_id": widgets[0].model_id, "version_major": 2, "version_minor": 0}
     display({"application/vnd.jupyter.widget-view+json": view}, metadata=LIVE, raw=True)
     # lab.css hides the next two outputs for as long as the live lab stands above them.
-    sentence = first["sentence"]
-    display({"image/png": svg.png(lab.figure)}, metadata={"image/png": {"alt": sentence}}, raw=True)
+    display({"image/png": svg.png(figure)}, metadata={"image/png": {"alt": sentence}}, raw=True)
     display({"text/html": f"<p>{plain(sentence)}</p>", "text/plain": sentence}, raw=True)
 
 
