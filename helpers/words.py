@@ -4,11 +4,11 @@ import re
 from html import escape
 
 
-def number(value: float, digits: int = 3, dust: float = 5e-10) -> str:
+def number(value: float, digits: int = 3, dust: float = 5e-10, large: float = 1e7) -> str:
     """Write a number for people: 0.0123, 1,230 or 1.2e9. What is below `dust` counts as 0."""
     if abs(value) <= dust:
         return "0"
-    if not 1e-5 <= abs(value) < 1e7:
+    if not 1e-5 <= abs(value) < large:
         return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.1e}").replace("-", "−")
     return f"{float(f'{value:.{digits}g}'):,.12f}".rstrip("0").rstrip(".").replace("-", "−")
 

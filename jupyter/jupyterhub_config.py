@@ -1,6 +1,7 @@
 """JupyterHub for one class on one machine. docs/teaching.md has the steps."""
 
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 c = get_config()  # noqa: F821 (JupyterHub provides it)
@@ -15,7 +16,10 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 # The copy runs as the learner, in a folder that only they can read. It never overwrites a file.
 start = 'umask 077 && ml-course copy ~/course && cd ~/course && exec jupyterhub-singleuser "$@"'
 c.Spawner.cmd = ["sh", "-c", start, "sh"]
-c.Spawner.args = ["--MappingKernelManager.transport_encryption=required"]
+c.Spawner.args = [
+    "--MappingKernelManager.transport_encryption=required",  # or learners could listen in
+    f"--LabApp.app_settings_dir={files('helpers.classroom') / 'settings'}",  # no news pop-up
+]
 c.Spawner.default_url = "/lab/tree/00_start_here.ipynb"
 c.Spawner.http_timeout = 120  # a whole room logs in at once
 c.Spawner.environment = {

@@ -45,7 +45,8 @@ def course(folder: Path, command: list[str] | None = None) -> Iterator[str]:
     """Run `ml-course FOLDER` with fresh settings, and yield the address that it prints."""
     with TemporaryDirectory() as scratch:
         home, log = Path(scratch), Path(scratch, "log")
-        (home / "jupyter_server_config.py").write_text("c.LabApp.expose_app_in_browser = True")
+        (home / "labconfig").mkdir()
+        (home / "labconfig/page_config.json").write_text('{"exposeAppInBrowser": true}')
         places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
         command = command or [sys.executable, "-m", "helpers.cli", f"--port={free_port()}"]
         with log.open("w") as output:
@@ -119,7 +120,10 @@ def labs(page: Page) -> Iterator[Locator]:
     )
     for place in places:
         page.evaluate(f"{NOTEBOOK}.content.scrollToItem({place})")
-        lab = page.locator(f'.jp-Cell[data-windowed-list-index="{place}"] .course-lab').first
+        cell = page.locator(f'.jp-Cell[data-windowed-list-index="{place}"]')
+        lab = cell.locator(".course-lab, .course-clinic").first
+        if lab.evaluate("root => root.matches('.course-clinic')"):
+            continue  # a game, with buttons in place of sliders
         settle(lab)
         lab.evaluate("lab => lab.scrollIntoView({block: 'center'})")
         yield lab

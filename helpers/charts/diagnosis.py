@@ -25,7 +25,7 @@ def diagnosis_figure(diagnosis: Diagnosis) -> Figure:
     for place, (remedy, (low, gain, high)) in enumerate(zip(shown, spans.clip(WORST), strict=True)):
         color = YARDSTICK.color if remedy in diagnosis.yardsticks else FIT.color
         left.plot(
-            [low, high], [place, place], color=color, linestyle=":" if remedy.forecast else "-"
+            [low, high], [place, place], color=color, linestyle="--" if remedy.forecast else "-"
         )
         left.plot(gain, place, "o" if gain > WORST else "<", color=color, clip_on=False)
         note = "forecast" if remedy.forecast else percent(spans[place, 1]) * bool(gain == WORST)

@@ -8,10 +8,11 @@ from sklearn.base import is_classifier
 
 from helpers.diagnostics.candidates import Candidates, list_candidates
 from helpers.diagnostics.curves import Curve
+from helpers.diagnostics.findings import Finding
 from helpers.diagnostics.folds import make_folds
 from helpers.diagnostics.gains import Z90, Change, Scales, error_with_twice_the_rows
 from helpers.diagnostics.knobs import Knobs
-from helpers.diagnostics.problem import Finding, Problem
+from helpers.diagnostics.problem import Problem
 from helpers.diagnostics.remedies import REMEDIES, Plan
 from helpers.diagnostics.trials import Bench, Trial
 from helpers.diagnostics.verdict import ENOUGH_ROWS, FEW_ROWS, Verdict, verdict
@@ -94,7 +95,7 @@ def examine(
     together, singles = None, [tried.now, *(p for plans in tried.remedies.values() for p in plans)]
     if tried.pairs:
         plan, change = best(tried.pairs)
-        if clearly_beats(trials[plan], singles, errors=1):
+        if change.gain(Z90) > 0 and clearly_beats(trials[plan], singles, errors=1):
             together = _remedy("two steps together", knobs.describe(plan, tried.now), change)
 
     evidence, what = _evidence(problem, now)

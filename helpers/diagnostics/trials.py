@@ -103,22 +103,24 @@ class Bench:
         return Curve("m", table[0].astype(int), table[1:, None])
 
     def yardsticks(self) -> list[Trial]:
-        """Return the trials of a constant and of a small gradient boosting, on every other fold."""
-        folds, rows, classes = self.once[::2], len(self.once[0][0]), bool(len(self.classes))
+        """Return the trials of a constant and, on every other fold, of a small boosting."""
+        rows, classes = len(self.once[-1][0]), bool(len(self.classes))
         boosting = (HistGradientBoostingClassifier if classes else HistGradientBoostingRegressor)(
             max_iter=20 if rows < 300 else 40,
             learning_rate=0.15 if classes else 0.2,
             max_leaf_nodes=int(np.clip(np.sqrt(rows) / 4, 4, 31)),
-            min_samples_leaf=int(np.clip(rows // 20, 2, 20)),
+            min_samples_leaf=int(np.clip(len(self.once[0][0]) // 20, 2, 20)),
             l2_regularization=1.0,
             max_bins=63,
             early_stopping=False,
             random_state=self.seed,
         )
         score = row_mistakes if fitting.judged_by_mistakes(self.knobs.model) else row_costs
-        models = [DummyClassifier() if classes else DummyRegressor(), boosting]
-        results = self._run("Yardsticks", _score_yardsticks, folds, models, self.encoded, score)
-        return self._gather(results, folds)
+        constant, trials = DummyClassifier() if classes else DummyRegressor(), []
+        for model, folds in (constant, self.once), (boosting, self.once[::2]):
+            results = self._run("Yardsticks", _score_yardstick, folds, model, self.encoded, score)
+            trials += self._gather(results, folds)
+        return trials
 
     def confusion(self) -> dict[str, dict[str, int]]:
         """Count the validation rows by true class and by predicted class."""
@@ -180,10 +182,10 @@ def _score_plans(fold: Fold, knobs: Knobs, rows: Rows, plans: Sequence[Plan]) ->
     return np.array([own.mean() for own, _ in costs]), np.array([new for _, new in costs])
 
 
-def _score_yardsticks(fold: Fold, models: list[Any], rows: Rows, score: Any) -> fitting.Costs:
+def _score_yardstick(fold: Fold, model: Any, rows: Rows, score: Any) -> fitting.Costs:
     train, held = parts(rows, (fold[0][:: 1 + len(fold[0]) // BOOSTING_ROWS], fold[1]))
-    new = [score(fitting.fit_copy(model, train), *held) for model in models]
-    return np.full(len(models), np.nan), np.array(new)  # their training error is of no use
+    costs = score(fitting.fit_copy(model, train), *held)
+    return np.array([np.nan]), costs[None]  # its training error is of no use
 
 
 def _predict(fold: Fold, model: Any, rows: Rows) -> np.ndarray:

@@ -7,7 +7,7 @@ from helpers.exercises.checking import Attempt, Mistake, compare, exercise, same
 
 HINT = (
     'Return "bias", "variance", "both" or "fine". Bias: 1 − hoped J ÷ training J is 0.1 or more. '
-    "Variance: 1 − training J ÷ validation J is 0.2 or more."
+    "Variance: 1 − training J ÷ validation J is 0.25 or more."
 )
 SWAPPED = "Bias and variance are swapped. The gap points to variance."
 ONLY_ONE = "A model can have both faults. Test for each before you return."

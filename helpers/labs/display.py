@@ -12,7 +12,7 @@ from helpers.labs import widget
 from helpers.labs.engine import Lab
 from helpers.words import plain
 
-_shown: dict[str, tuple[str, list[Any]]] = {}  # by cell: its last run, and that run's widgets
+_shown: dict[str, tuple[int, list[Any]]] = {}  # by cell: its last run, and that run's widgets
 
 
 def show(lab: Lab) -> None:
@@ -31,12 +31,18 @@ def show_widgets(widgets: list[Any], figure: Figure, sentence: str) -> None:
 
 
 def _replace_earlier_run(widgets: list[Any]) -> None:
-    """Close what this cell showed when it last ran. Jupyter alone would keep it for ever."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel else {}
-    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
-    run = request.get("header", {}).get("msg_id", "")
+    """Let go of what this cell showed when it last ran. Jupyter alone would keep it for ever."""
+    shell: Any = get_ipython()
+    if not hasattr(shell, "kernel"):
+        return
+    request = shell.kernel.get_parent()
+    cell = request["metadata"].get("cellId") or request["content"].get("code", "")
+    run = shell.displayhook.prompt_count
     earlier_run, earlier = _shown.get(cell, (run, []))
-    while earlier and earlier_run != run:
-        earlier.pop(0).close()
+    if earlier_run != run:
+        while earlier:
+            earlier.pop(0).close()
+        shell.user_ns["Out"].pop(earlier_run, None)
+        for names in shell.user_ns, shell.user_ns_hidden:
+            names.pop(f"_{earlier_run}", None)
     _shown[cell] = run, earlier + widgets

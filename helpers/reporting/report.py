@@ -60,10 +60,12 @@ class Report(Diagnosis):
             names = ", ".join(map(repr, finding.columns))
             kind = finding.kind.replace("_", " ").capitalize()
             blocks.append(f"{kind}: {names}{'. ' * bool(names)}{finding.message}")
-        train, validation = (number(j, dust=0) for j in (self.train, self.validation))
+        train, validation = (number(j, dust=0, large=1e13) for j in (self.train, self.validation))
         errors = f"Error ({self.measure}): {train} in training, {validation} in validation"
         if self.task == "regression":
-            errors += f", or typically {number(typical_miss(self.validation), dust=0)} off"
+            errors += (
+                f", or typically {number(typical_miss(self.validation), dust=0, large=1e13)} off"
+            )
         blocks += [f"{errors}.", f"Verdict: {self.verdict}. {self.reason}", self._advice()]
         rows = [*self.remedies, *filter(None, [self.together]), *self.yardsticks]
         blocks.append([["what", "gain", "90% interval", "how"], *map(_row, rows)])
@@ -82,13 +84,17 @@ class Report(Diagnosis):
             words = f"Try next: {REMEDIES[best.name]} ({best.setting})."
         elif self.verdict == "unsure":
             words = "Try next: there are too few rows to show that any remedy helps."
-        elif self.together or self.family_is_limit:
+        elif self.together or self.family_is_limit or self.verdict in ("variance", "both"):
             words = "Try next: no single remedy is shown to help."
         else:
             words = (
                 "Try next: nothing that was tried is shown to help. If the error is too high, "
-                "more features are what is left: read the worst rows to find the missing column."
+                "more features are what is left: lesson 07 shows how to look for them."
             )
+        if self.verdict in ("variance", "both") and "time" in [f.kind for f in self.findings]:
+            words += " The gap may be drift: later rows differ. Look for columns that explain it."
+        if self.verdict in ("bias", "both"):
+            words += " More features may help too, but only you can find them."
         if self.together:
             words += f" Two steps together win clearly more: {self.together.setting}."
         if self.family_is_limit:

@@ -151,7 +151,7 @@ check("name_the_fault", name_the_fault)
 # ```python
 # def name_the_fault(train_j, validation_j, hoped_j):
 #     bias = 1 - hoped_j / train_j >= 0.1
-#     variance = 1 - train_j / validation_j >= 0.2
+#     variance = 1 - train_j / validation_j >= 0.25
 #     if bias:
 #         return "both" if variance else "bias"
 #     return "variance" if variance else "fine"

@@ -40,6 +40,18 @@ def test_a_leak_is_named_first_and_left_out(sales, added):
     assert set(added) <= set(prepare(table, "price", keep=list(added)).features)
 
 
+def test_a_kept_leak_is_still_mentioned(sales):
+    assert found(sales.assign(copy=sales.price), keep="copy") == [("kept", ["copy"])]
+
+
+def test_a_date_that_only_one_class_has_is_a_leak_and_no_clock(sales):
+    left = sales.index % 3 == 0
+    ended = pd.Series(pd.date_range("2020", periods=400)).where(left)
+    table = sales.assign(left=left, ended=ended)
+    assert found(table, "left")[0] == ("leak", ["ended"])
+    assert len(prepare(table, "left").y) == 400
+
+
 def test_a_product_is_a_leak_too(sales):
     table = sales.assign(per_foot=(1000 * sales.price / sales.area).round(2))
     assert found(table) == [("leak", ["area", "per_foot"])]
@@ -123,6 +135,9 @@ def test_twins_and_groups_stay_in_one_fold(sales):
     doubled = pd.concat([sales, sales[:150]])
     assert found(doubled) == [("duplicates", [])]
     assert shared(prepare(doubled.assign(id=range(550)), "price"), doubled.index.to_numpy()) == 0
+    for options in {"keep": "id"}, {"groups": "id"}:
+        problem = prepare(doubled.assign(id=range(550)), "price", **options)
+        assert shared(problem, doubled.index.to_numpy()) == 0
     grouped = prepare(sales, "price", groups="neighborhood")
     assert shared(grouped, sales.neighborhood.to_numpy()) == 0
     assert "neighborhood" not in grouped.features

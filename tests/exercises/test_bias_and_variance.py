@@ -7,7 +7,7 @@ from helpers import check, verdict
 def naming(bias=lambda t, v, h: 1 - h / t, gap=lambda t, v, h: 1 - t / v, **renamed):
     def name(*errors):
         found = ["fine", "bias", "variance", "both"][
-            (bias(*errors) >= 0.1) + 2 * (gap(*errors) >= 0.2)
+            (bias(*errors) >= 0.1) + 2 * (gap(*errors) >= 0.25)
         ]
         return renamed.get(found, found)
 

@@ -1,0 +1,36 @@
+"""The traps that a table can hold, and the words that tell its owner what was done."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+MESSAGES = {
+    "leak": "This reproduces {!r} to rounding, so the advice is given without it. "
+    "`keep` any column that is known before the target is.",
+    "kept": "This reproduces {!r} to rounding, and stays in as asked. The errors may be too good.",
+    "id": "It names rows instead of describing them, so it was left out. `keep` overrules this.",
+    "text": "It is free text, so it was left out. `keep` overrules this.",
+    "sentinel": "{} repeats far outside the other values, so it counts as missing. "
+    "`keep` overrules this.",
+    "missing": "Rows without it were left out: {:,}.",
+    "lone_class": "A class with one row cannot be both learned and checked. Left out: {}.",
+    "rare_class": "Only {:.1%} of the rows are {!r}. The share of wrong answers would hide that, "
+    "so go by log loss and the confusion counts.",
+    "duplicates": "Equal rows stay in one fold. Copies found: {:,}.",
+    "groups": "Each of {:,} groups stays in one fold.",
+    "time": "Each fold is fitted on earlier rows and validated on later ones. "
+    "time=False (--no-time) shuffles.",
+    "dates": "Rows were shuffled. To go forward by a date, name it in `time`.",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    columns: list[str]
+    message: str
+
+
+class Findings(list[Finding]):
+    def add(self, kind: str, columns: Iterable[str], *details: object) -> None:
+        self.append(Finding(kind, list(columns), MESSAGES[kind].format(*details)))
+        self.sort(key=lambda finding: finding.kind != "leak")
