@@ -35,7 +35,7 @@ def tidy(
 ) -> pd.DataFrame:
     """Convert every column that is not yet numbers or dates. Those in `text` may stay text."""
     raw = table.select_dtypes(exclude=["number", "datetime", "datetimetz"])
-    coded = {name: pd.factorize(column.astype(object)) for name, column in raw.items()}
+    coded = {name: pd.factorize(column) for name, column in raw.items()}
     decimal = decimal or decimal_mark(
         str(cell) for _, cells in coded.values() for cell in cells[:200]
     )
@@ -55,9 +55,9 @@ def tidy(
                     raise ValueError(f"{where}: {cell!r} {cause} {OR_TEXT}") from None
                 values = _categories(cells, counts)
             column = values.reindex(codes).set_axis(table.index)
-        whole = column.dtype == float and (column.abs() < 2**53).all() and (column % 1 == 0).all()
+        whole = column.dtype == float and _all_whole(column.to_numpy())
         columns[name] = column.astype("int64") if whole else column
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns, copy=False)
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -68,11 +68,17 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
             fits = [mark for mark in votes if NUMBERS[mark].fullmatch(_bare(cell))]
             if len(fits) == 1 or (fits and cell.lstrip("-( ")[0] in "$£"):
                 votes[fits[0]] += 1
+                if votes[fits[0]] > 100:
+                    break
     return max(votes, key=votes.__getitem__) if any(votes.values()) else None
 
 
 def is_number(cell: str) -> bool:
     return any(pattern.fullmatch(_bare(cell)) for pattern in NUMBERS.values())
+
+
+def _all_whole(values: np.ndarray) -> bool:
+    return bool((values == values.round()).all() and (np.abs(values) < 2**53).all())
 
 
 def _trim(cell: Any) -> Any:

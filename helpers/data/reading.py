@@ -2,9 +2,10 @@
 
 import csv
 import re
+import warnings
 from collections import Counter
 from collections.abc import Collection
-from io import StringIO
+from io import BytesIO, StringIO
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -60,7 +61,7 @@ def _delimited(path: Path, decimal: str | None) -> tuple[list[str], pd.DataFrame
     text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
         raise ValueError("it is not text. Save it as CSV (UTF-8) or xlsx.")
-    lines = list(islice(StringIO(text[:5_000_000], newline=""), HEAD))
+    lines = list(islice(StringIO(text[:1_000_000], newline=""), HEAD))
     heads = {
         mark: list(csv.reader(lines, delimiter=mark, skipinitialspace=True)) for mark in "\t;|,"
     }
@@ -68,19 +69,24 @@ def _delimited(path: Path, decimal: str | None) -> tuple[list[str], pd.DataFrame
     head = heads[separator]
     at = _find_header(head)
     decimal = decimal or decimal_mark(cell for row in head[at + 1 :] for cell in row)
-    body = pd.read_csv(
-        StringIO(text),
-        sep=separator,
-        skiprows=at + 1,
-        names=range(max(map(len, head))),
-        decimal=decimal or ".",
-        dtype=None if decimal or separator == "," else object,  # 1.234 may be a thousand here
-        keep_default_na=False,
-        na_values=[""],
-        skip_blank_lines=False,
-        skipinitialspace=True,
-        low_memory=False,
-    )
+    # pandas converts the plain numbers, unless 1.234 may be a thousand. `tidy` gets the rest.
+    wordy = {
+        k for row in head[at + 1 : at + 20] for k, cell in enumerate(row) if cell[:1].isalpha()
+    }
+    kinds = dict.fromkeys(wordy, "category") if decimal or separator == "," else object
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        body = pd.read_csv(
+            BytesIO(text.encode()),
+            sep=separator,
+            skiprows=at + 1,
+            names=range(max(map(len, head))),
+            decimal=decimal or ".",
+            dtype=kinds,
+            keep_default_na=False,
+            na_values=[""],
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
     return head[at], body.set_axis(range(at + 2, at + 2 + len(body))), decimal
 
 
@@ -125,16 +131,18 @@ def _name_columns(header: list[str], body: pd.DataFrame) -> pd.DataFrame:
             cell for cell in cells if isinstance(cell, str) and not cell.strip(" \t\xa0-=")
         ]:
             filled[k] &= ~body[k].isin(blanks)
-    counts = filled.sum(axis=1)
-    lines = counts.index[counts > 0].tolist()
-    while lines and counts[lines[-1]] == 1:
+    counts = pd.Series(filled.to_numpy().sum(1), body.index)
+    lines = counts.index[counts > 0]
+    while len(lines) and counts[lines[-1]] == 1:
         [cell] = body.loc[lines[-1], filled.loc[lines[-1]]]
         if not re.search(r"^#|: |\w \w+ \w", str(cell)):
             break
-        lines.pop()
-    if not lines:
+        lines = lines[:-1]
+    if not len(lines):
         raise ValueError("there are no rows under the header.")
-    body, filled, names = body.loc[lines], filled.loc[lines], {}
+    if len(lines) < len(body):
+        body, filled = body.loc[lines], filled.loc[lines]
+    names = {}
     for k in body:
         if k >= len(header) and filled[k].any():
             raise ValueError(f"line {filled[k].idxmax()} has more cells than the header has names.")
@@ -156,22 +164,20 @@ def _check_header(table: pd.DataFrame, line: int) -> None:
 
 def _check_totals(table: pd.DataFrame) -> None:
     """Refuse a row that sums up the others: as one more example it would spoil every fit."""
-    numbers = table.select_dtypes("number")
-    ends = table.index[[-1, 0]]
-    found = []
-    for line in ends:
+    numbers, found = table.select_dtypes("number"), []
+
+    def share_of_sums(line: int, others: pd.DataFrame) -> float:
         own = numbers.loc[line].dropna()
-        sums = np.isclose(numbers[own.index].sum() - own, own, rtol=1e-4, atol=0) & (own != 0)
-        if len(table) > 5 and sums.sum() > len(own) / 2 and own.abs().max() > 2:
-            found.append(line)
+        sums = np.isclose(others[own.index].sum() - own, own, rtol=1e-4, atol=0) & (own.abs() > 2)
+        return sums.sum() / max(1, len(own))
+
+    if len(table) > 5:
+        found += [line for line in table.index[[-1, 0]] if share_of_sums(line, numbers) > 0.5]
     for _, column in table.select_dtypes(exclude=["number", "datetime"]).items():
         for word in filter(TOTAL.fullmatch, column.dropna().unique()):
-            rows = table[column == word]
-            sparse = rows.isna().any(axis=1).all() and not table.drop(rows.index).isna().any(
-                axis=None
-            )
-            if word.lower().startswith("sub") or sparse or rows.index.isin(ends[:1]).all():
-                found.append(rows.index[0])
+            line = (column == word).idxmax()  # the word alone is no proof: it can be a category
+            if line == table.index[-1] or share_of_sums(line, numbers.loc[:line]):
+                found.append(line)
     if found:
         raise ValueError(f"line {found[0]} looks like a row of totals. Delete it.")
 

@@ -128,7 +128,7 @@ def _sweep_samples(model: Any, train: Rows, held: Rows, samples: np.ndarray) -> 
     size, errors = max(1, STACK_CELLS // cells), []
     for start in range(0, len(samples), size):
         rows = samples[start : start + size]
-        x, y = train.x.T[rows].mT, train.y[rows]
+        x, y = train.x.T.take(rows, axis=0).mT, train.y[rows]
         stacks = [(x, y)] if fitting.fits_in_one_stack(model, x) else zip(x, y, strict=True)
         for each in stacks:
             new = np.broadcast_to(held.x, each[1].shape[:-1] + held.x.shape)

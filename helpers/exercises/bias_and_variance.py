@@ -20,8 +20,8 @@ CASES = [
     (0.97, 0.95, {"bias": "An error is high only if it is well above the hoped J."}),
     (1.0, 1.5, {"variance": "Validation J below training J is no sign of variance."}),
     (1.5, 0.95, {"bias": "Training J below the hoped J is no sign of bias."}),
-    (0.905, 0.82, dict.fromkeys(["bias", "variance", "both"], OF_WHAT)),
-    (0.88, 0.78, {}),
+    (0.905, 0.77, dict.fromkeys(["bias", "variance", "both"], OF_WHAT)),
+    (0.88, 0.73, {}),
 ]
 
 

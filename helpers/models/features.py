@@ -21,6 +21,13 @@ def find_indicators(x: np.ndarray) -> np.ndarray:
     """Mark the columns of a table that hold at most two values. They are not expanded."""
     if x.shape[-2] == 1:
         return np.zeros(x.shape[:-1], dtype=bool)
+    found = _two_valued(x[..., :50])  # a glance rules most columns out
+    if x.shape[-1] > 50 and found.any():
+        found[found] = _two_valued(x[found])
+    return found
+
+
+def _two_valued(x: np.ndarray) -> np.ndarray:
     return ((x == x.min(-1, keepdims=True)) | (x == x.max(-1, keepdims=True))).all(-1)
 
 

@@ -58,6 +58,7 @@ def _chances(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
     return softmax(scores.reshape(*theta.shape[:-1], -1) + theta[..., :1])
 
 
+@one_thread()
 def _solve(
     features: Features, terms: np.ndarray, truth: np.ndarray, settings: Sequence[Setting]
 ) -> np.ndarray:
@@ -73,6 +74,5 @@ def _solve(
         newton = Newton(np.vstack([np.ones(terms.shape[1]), terms[used]]), truth)
         slots = np.append(0, 1 + np.arange(len(terms))[used])
         for k in np.argsort(-lams):  # each solution is a good start for the next smaller λ
-            with one_thread():
-                theta[places[k]][:, slots] = newton.solve(lams[k])
+            theta[places[k]][:, slots] = newton.solve(lams[k])
     return theta

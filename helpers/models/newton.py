@@ -4,6 +4,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 TOLERANCE = 1e-11  # stop when a step promises less than this much of J
+SAMPLE = 11  # a long table is rehearsed on every eleventh row
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
@@ -29,19 +30,22 @@ class Newton:
 
     def __init__(self, terms: np.ndarray, truth: np.ndarray) -> None:
         self.terms, self.truth, self.mix = terms, truth, contrasts(len(truth))
+        self.seen = self.mix.T @ (truth @ terms.T)  # at the best fit the model says the same
         self.start = np.zeros((len(truth) - 1, len(terms)))
-        self.penalized = np.tile(np.arange(len(terms)) > 0, len(self.start))
+        self.penalized = np.arange(self.start.size) % len(terms) > 0
         self.curvature = np.empty(0)
 
     def solve(self, lam: float) -> np.ndarray:
         """Return θ for each class, starting from the last solution when there is a penalty."""
+        if lam and not self.curvature.size and self.terms.shape[1] > 1000 * SAMPLE:
+            self._rehearse(lam)
         theta = self.start if lam else np.zeros_like(self.start)
         ridge, m = lam * self.penalized, self.terms.shape[1]
         loss, chances = self._loss(theta, ridge)
         stale, promised, factors = not lam or not self.curvature.size, np.inf, None
         for _ in range(200):
-            slope = (self.mix.T @ (chances - self.truth) @ self.terms.T).ravel()
-            slope += ridge * theta.ravel()
+            said = self.mix.T @ chances @ self.terms.T
+            slope = (said - self.seen).ravel() + ridge * theta.ravel()
             if stale:
                 self.curvature = self._curvature(chances)
             if stale or factors is None:
@@ -66,13 +70,20 @@ class Newton:
         return self.mix @ theta
 
     def _loss(self, theta: np.ndarray, ridge: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = self.mix @ (theta @ self.terms)
+        scores = self.mix @ theta @ self.terms
         scores -= scores.max(0)
-        chances = np.exp(scores)
+        loss = -np.vdot(scores, self.truth)
+        chances = np.exp(scores, out=scores)
         total = chances.sum(0)
         chances /= total
-        loss = np.log(total).sum() - np.vdot(scores, self.truth)
-        return loss + ridge @ theta.ravel() ** 2 / 2, chances
+        return loss + np.log(total, out=total).sum() + ridge @ theta.ravel() ** 2 / 2, chances
+
+    def _rehearse(self, lam: float) -> None:
+        """Start from the solution for a sample of the rows, which costs little and is close."""
+        sample = Newton(self.terms[:, ::SAMPLE].copy(), self.truth[:, ::SAMPLE].copy())
+        if sample.truth.sum(1).min() > 3 * len(self.terms):
+            sample.solve(lam / SAMPLE)
+            self.start, self.curvature = sample.start, SAMPLE * sample.curvature
 
     def _curvature(self, chances: np.ndarray) -> np.ndarray:
         free, count = self.start.shape

@@ -35,9 +35,10 @@ class Ridge:
         gram = self.gram[..., used, :][..., used]
         count = gram.shape[-1]
         if not count or lams.min() > self.floor or self.well_posed:
-            pull = self.pull[..., None, used, None]
             systems = gram[..., None, :, :] + lams[:, None, None] * np.eye(count)
-            return np.linalg.solve(systems, pull)[..., 0], None, None
+            if self.y.ndim == self.terms.ndim:  # many targets for the same rows
+                return np.linalg.solve(systems, self.pull.T[used]).transpose(2, 0, 1), None, None
+            return np.linalg.solve(systems, self.pull[..., None, used, None])[..., 0], None, None
         triangle, y = self.rotated
         u, s, vt = np.linalg.svd(triangle[..., used], full_matrices=False)
         m = self.y.shape[-1]

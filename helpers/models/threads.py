@@ -1,13 +1,15 @@
 """Small matrices lose time when threads share them, and round differently with each count."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
-from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
 _controller = cache(ThreadpoolController)  # finding the libraries takes milliseconds
 
 
-def one_thread() -> AbstractContextManager[Any]:
-    return _controller().limit(limits=1)
+@contextmanager
+def one_thread() -> Iterator[None]:
+    with _controller().limit(limits=1):
+        yield

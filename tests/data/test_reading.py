@@ -106,6 +106,7 @@ def test_a_workbook_gives_the_clean_table(tmp_path):
     ("text", "cause"),
     [
         (spelled() + "Total,1297264,1225,\n", "line 10 looks like a row of totals"),
+        (spelled().replace("Ames,-1234.0,2,", "Subtotal,1250980.75,,"), "line 4 looks like"),
         (spelled() + ",1297264,1225,\n", "line 10 looks like a row of totals"),
         (spelled().replace("sold\n", "sold\n,USD,count,\n"), "line 2, column 'price': 'USD'"),
         ("Title\n\n" + spelled().replace("45000.0", "4S000"), "line 7, column 'price': '4S000'"),
@@ -124,7 +125,7 @@ def test_a_workbook_gives_the_clean_table(tmp_path):
         ("\0\1\2", "not text"),
         (",".join(map(str, range(1001))), "limit of 1,000 columns"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_what_is_doubtful_is_refused_with_its_line(read, text, cause):
     with pytest.raises(ValueError, match=cause):
