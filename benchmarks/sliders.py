@@ -55,7 +55,9 @@ def against_peers(page: Page) -> float:
     for _ in range(2):
         for place, name in enumerate(times, start=1):
             browser.run_cell(page, place)
-            output = page.locator(f'.jp-Cell[data-windowed-list-index="{place}"] .jp-OutputArea')
+            output = page.locator(
+                f'.jp-Cell[data-windowed-list-index="{place}"] .jp-Cell-outputArea'
+            )
             output.scroll_into_view_if_needed()
             page.wait_for_timeout(2500)
             watch(output)
