@@ -34,7 +34,8 @@ def name_the_fault(attempt: Attempt, rng: np.random.Generator) -> None:
         for wrong, message in mistakes.items():
             if same(answer, wrong):
                 raise Mistake(message)
-        compare(answer, right, {}, HINT)
+        case = "For training J {:g}, validation J {:g} and hoped J {:g}".format(*errors)
+        compare(answer, right, {}, f'{case}, the answer is "{right}". {HINT}')
 
 
 @exercise

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
+from traceback import extract_tb
 from typing import Any
 
 import numpy as np
@@ -63,25 +64,38 @@ def check(name: str, function: Any) -> Outcome:
     if not callable(function):
         return Outcome(name, NOT_YET, "Pass the function itself, without calling it.")
 
+    answered = False
+
     def attempt(*arguments: Any) -> Any:
+        nonlocal answered
         try:
             answer = function(*deepcopy(arguments))
         except Exception as error:
-            raise Mistake(f"Your function raised {type(error).__name__}: {error}") from None
+            raise Mistake(_describe(error)) from None
         if answer is None or answer is ...:
             raise _Untried
+        answered = True
         return answer
 
     for seed in range(ROUNDS):
         try:
             JUDGES[name](attempt, np.random.default_rng([seed, *name.encode()]))
         except _Untried:
-            if seed:
+            if answered:
                 return Outcome(name, NOT_YET, "For some inputs your function returns nothing.")
             return Outcome(name, UNTRIED, "Your function returns nothing so far.")
         except Mistake as mistake:
             return Outcome(name, NOT_YET, str(mistake))
     return Outcome(name, RIGHT, f"It gave the right answer on {ROUNDS} fresh inputs.")
+
+
+def _describe(error: Exception) -> str:
+    """The error, and the learner's own line that led to it."""
+    words = f"Your function raised {type(error).__name__}: {error}"
+    if "bitwise_xor" in words or "for ^" in words:
+        words = "In Python a power is written `**`, and not `^`."
+    own = extract_tb(error.__traceback__)[1:]  # the first frame is the checker's
+    return f"{words} (at `{own[0].line}`)" if own and own[0].line else words
 
 
 def same(answer: Any, expected: Any) -> bool:

@@ -20,6 +20,7 @@ def reported_cost(attempt: Attempt, rng: np.random.Generator) -> None:
         f"Two things: the ½ is missing, and {counted}": 2 * j + penalty,
         f"Two things: the ½ is missing from both terms, and {counted}": 2 * (j + penalty),
         "The squares were added up, but not divided by the number of rows.": m * j,
+        "That divides by m twice: the mean has done it already.": j / m,
         "That is the typical miss, √(2J). Return J itself.": np.sqrt(2 * j),
     }
     hint = "Return one number: half the mean of (predicted − y)²."

@@ -49,9 +49,12 @@ def forecast_with(attempt: Attempt, rng: np.random.Generator) -> None:
         ),
         "That is the forecast for twice the rows. Use `factor`.": validation - gap / 4,
         "That is the level for endless rows. Add what is left of the way to it.": level,
+        "That takes off the part that remains. Add it to the halfway level instead.": (
+            validation - gap / 2 / factor
+        ),
         "That is the gain. Return the J that remains.": validation - right,
     }
     hint = (
-        "Find the level halfway between the two. Validation J's height above it shrinks by factor."
+        "Start from the level halfway between the two. Add validation J's height above it ÷ factor."
     )
     compare(attempt(train, validation, factor), right, mistakes, hint)

@@ -3,8 +3,10 @@
 import numpy as np
 
 from helpers.data.made_up import wave
+from helpers.data.splitting import Rows
 from helpers.diagnostics.curves import validation_curve
 from helpers.exercises.checking import Attempt, compare, exercise
+from helpers.models.costs import cost
 from helpers.models.linear import Linear
 
 
@@ -26,6 +28,15 @@ def choose_and_report(attempt: Attempt, rng: np.random.Generator) -> None:
             curve.validation.min(),
         ),
         "The degree is one too low: position 0 of a list holds degree 1.": (degree - 1, j),
+        "The degree is right, but that J is of the last model in your loop. Score the winner.": (
+            degree,
+            tested[-1],
+        ),
+        "The winner was refitted on the test rows. Fit on training rows only.": (
+            degree,
+            cost(Linear(int(degree)).fit(*test), *test),
+        ),
+        "That is only the degree. Return its test J as well.": degree,
         "The ½ is missing from J. `cost` has it.": (degree, 2 * j),
     }
     hint = (
@@ -33,6 +44,12 @@ def choose_and_report(attempt: Attempt, rng: np.random.Generator) -> None:
         "of that same model, fitted on the training rows alone."
     )
     compare(attempt(train, validation, test), right, mistakes, hint)
+
+    bendy = np.polynomial.Chebyshev.basis(10)  # a curve that no lower degree can follow
+    parts = [Rows(x, bendy(x) + rng.normal(0, 0.05, 200)) for x in rng.uniform(-1, 1, (3, 200))]
+    j = cost(Linear(10).fit(*parts[0]), *parts[2])
+    hint = "On these rows degree 10 wins. Did you try it? `range(1, 10)` stops at 9."
+    compare(attempt(*parts), (10, j), {}, hint)
 
 
 @exercise
@@ -52,6 +69,10 @@ def standardize(attempt: Attempt, rng: np.random.Generator) -> None:
         "The mean is right. Now divide by the training standard deviation.": (
             validation - train.mean()
         ),
+        "Only the mean was divided. Put brackets round the subtraction.": (
+            validation - train.mean() / train.std()
+        ),
+        "That divides by the variance. Use `std()`.": (validation - train.mean()) / train.var(),
         "Nearly: use numpy's plain `std()`, which divides by m and not by m − 1.": (
             (validation - train.mean()) / train.std(ddof=1)
         ),

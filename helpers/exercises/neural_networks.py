@@ -44,7 +44,8 @@ def stop_early(attempt: Attempt, rng: np.random.Generator) -> None:
         "That stops too soon. Wait until `patience` steps in a row have failed.": first,
         "The count of failed steps must start again at each new lowest J.": second,
         "That is where training stops. Keep the earlier copy with the lowest J.": kept + patience,
-        "That is the lowest J of all, but patience runs out before training gets there.": last,
+        "That is the lowest J of all, but patience runs out before it. Stop as soon as exactly "
+        "`patience` steps in a row have failed, and not one step later.": last,
         "That is one too high. Count positions from 0.": kept + 1,
         "That is the J itself. Return its position.": errors[kept],
     }

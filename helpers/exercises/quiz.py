@@ -21,7 +21,7 @@ class Quiz:
         for n, question in enumerate(self.questions, start=1):
             lines.append(f'<p style="margin: 1em 0 0.3em"><b>{n}. {plain(question["ask"])}</b></p>')
             for option in question["options"]:
-                mark = "✓ Right." if option.get("right") else "✗ No."
+                mark = "✓ Right." if option.get("right") else "✗ Not this one."
                 lines.append(
                     '<details style="margin-left: 1em"><summary style="cursor: pointer; '
                     f'padding: 3px 0">{plain(option["say"])}</summary><p style="margin: 0 0 0.5em '

@@ -23,6 +23,8 @@ def two_costs(attempt: Attempt, rng: np.random.Generator) -> None:
         "The penalty is missing from what training minimizes.": (j, j),
         "The two are swapped. The one with the penalty comes first.": (j, j + penalty),
         "The penalty is not divided by m, the number of rows.": (j + m * penalty, j),
+        "`lam / 2 * m` multiplies by m. Write `lam / (2 * m)`.": (j + m**2 * penalty, j),
+        "The first number is the penalty alone. Training minimizes J plus it.": (penalty, j),
         "The ½ is missing from the penalty.": (j + 2 * penalty, j),
         "The ½ is missing from J.": (2 * j + penalty, 2 * j),
         "The ½ is missing from both J and the penalty.": (2 * (j + penalty), 2 * j),

@@ -12,7 +12,9 @@ def typical_error(attempt: Attempt, rng: np.random.Generator) -> None:
     squared = np.mean(misses**2)
     mistakes = {
         "That is the mean of the squares. Now take its square root.": squared,
-        "That is J. The typical miss has no ½, and ends with a square root.": squared / 2,
+        "That is J. Leave out the ½, and take the root: `** 0.5`, since `** 1/2` only halves.": (
+            squared / 2
+        ),
         "That is the root of J. The typical miss has no ½.": np.sqrt(squared / 2),
         "The squares were added up. Take their mean.": np.linalg.norm(misses),
         "Misses above and below cancel out. Square them first.": misses.mean(),

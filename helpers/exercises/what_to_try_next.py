@@ -28,17 +28,19 @@ def worst_rows(attempt: Attempt, rng: np.random.Generator) -> None:
 
 @exercise
 def give_advice(attempt: Attempt, rng: np.random.Generator) -> None:
-    wild, sound, tiny = rng.permutation(list(REMEDIES))[:3].tolist()
+    *names, last = sorted(REMEDIES)
+    wild, sound, tiny = rng.permutation(names)[:3].tolist()
     worth = float(rng.uniform(0.02, 0.1))
     hint = 'Find the highest cautious gain. Return its name if it is above `worth`, or "nothing".'
     by_gain = "That has the highest gain, but it is in great doubt. Rank by the cautious gain."
     too_small = 'Even the best cautious gain is not above `worth` here. Return "nothing".'
     on_gain = "Hold the cautious gain against `worth`, not the plain gain."
+    by_name = "`max` of a dict compares its names. Pass `key=cautious.get` to compare the gains."
     for factor, right, mistakes in (
         (1.5, sound, {by_gain: wild, "That is the lowest cautious gain, not the highest.": tiny}),
         (0.5, "nothing", {f"{too_small} {on_gain}": sound, by_gain: wild}),
     ):
-        pairs = {wild: (6, 0.2), sound: (3, factor), tiny: (0.3, 0.1)}
+        pairs = {wild: (6, 0.2), sound: (3, factor), tiny: (0.3, 0.1), last: (0.4, 0.15)}
         names = rng.permutation(list(pairs)).tolist()
         gains, cautious = ({name: worth * pairs[name][k] for name in names} for k in (0, 1))
-        compare(attempt(gains, cautious, worth), right, mistakes, hint)
+        compare(attempt(gains, cautious, worth), right, mistakes | {by_name: last}, hint)

@@ -2,16 +2,19 @@
 # # 00 · Start here
 #
 # You have fitted a model, and its predictions are badly off. What should you try next? This course
-# teaches you to measure the answer instead of guessing. This first lesson takes about 15 minutes.
+# teaches you to measure the answer instead of guessing. This first lesson takes about 20 minutes.
 #
 # **Click this text and press Shift+Enter four times.** Each press runs one cell, and the picture
 # below turns into a live chart with a slider. Keep pressing Shift+Enter as you read on.
 #
 # Our model prices houses in Ames, Iowa. Each house is a **row**. Each fact that the model uses,
-# such as living area, is a **feature**. We fit a linear model on 1,000 rows and six features, and
-# try it on houses that we **held out** from the fit.
+# such as living area, is a **feature**. What it predicts, the price, is the **target**. We fit a
+# linear model on 1,000 rows and six features, and try it on houses that we **held out** from the
+# fit. Just run the setup below: its names are explained as we need them.
 
 # %%
+import numpy as np
+
 from helpers import REMEDIES, Plan, Project, check, cost, load_houses, quiz, split, typical_miss
 from helpers.labs.start_here import bet_lab, miss_lab
 
@@ -38,7 +41,7 @@ miss_lab(predicted, held_out.y)
 
 # %%
 misses = predicted - held_out.y
-j = (misses**2).mean() / 2
+j = np.mean(misses**2) / 2
 assert (abs(misses) <= 50).mean() < 0.9 and abs(misses).max() > 100
 print(f"J is {j:.0f}: typically ${typical_miss(j):.0f},000 off.")
 print(f"The median price is ${houses.price.median():.0f},000.")
@@ -60,7 +63,7 @@ print(f"{len(houses):,} sales remain.")
 # | Remedy | Here | Why it might help |
 # |---|---|---|
 # | more rows | 2,000 sales instead of 1,000 | Chance patterns average out. |
-# | fewer features | keep only the strongest | Weak features let the model fit noise. |
+# | fewer features | keep only the strongest | Weak features invite chance patterns. |
 # | more features | add quality, basement and garage | The model may lack a fact that matters. |
 # | polynomial features | add squares and products | Prices may follow a curve. |
 # | lower λ | divide it by 10, 100 or 1,000 | The model may be held back too much. |
@@ -70,9 +73,10 @@ print(f"{len(houses):,} sales remain.")
 # which holds the fit back. The **degree** is the highest power in the model. Ours starts at 1.
 #
 # At work, collecting rows or features can take months. Here `stock` has more of both than our
-# `Plan` uses, so we can really run all six. `project.after(remedy)` refits the model with that one
-# change. Where there are several ways to make it, it keeps the one that does best on the held-out
-# houses. A remedy's **gain** is the share of J that it removes.
+# `Plan` uses, so we can really run all six. The `project` holds the stock, the plan, its model, and
+# the held-out rows, which it calls `validation`. `project.after(remedy)` refits the model with that
+# one change. Where there are several ways to make it, it keeps the one that does best on the
+# held-out houses. A remedy's **gain** is the share of J that it removes.
 
 
 # %%
@@ -123,7 +127,8 @@ bet_lab(project, gains(project))
 # stop the course, and start it again.
 #
 # **Claims are checked.** A line that starts with `assert` stops with an error if what it says is
-# false. Silence means that it held. The next cells check the story of the bet, so place yours
+# false. Silence means that it held. A cell of asserts is our proof and not your homework: run it,
+# and read it only if you doubt the claim. The next cells check the story of the bet, so place yours
 # before you read them.
 
 # %%
@@ -164,7 +169,8 @@ assert worst.held_out.x.lot.iloc[squares.argmax()] > 3 * worst.stock.x.lot.head(
 #
 # In an exercise, you replace the `...` with your own code and run the cell. `check` tries your
 # function on fresh inputs. It answers "Not tried yet", "Right" or "Not yet", and names your mistake
-# where it can. Try a wrong answer too, to see that.
+# where it can. It sees what you `return`, and not what you `print`. Try a wrong answer too, to see
+# that.
 #
 # Return the typical miss: square the misses, take their mean, and take its square root.
 
@@ -182,7 +188,7 @@ check("typical_error", typical_error)
 #
 # ```python
 # def typical_error(predicted, prices):
-#     return ((predicted - prices) ** 2).mean() ** 0.5
+#     return np.sqrt(np.mean((predicted - prices) ** 2))
 # ```
 #
 # Its usual name is the root mean squared error, or RMSE. Squaring makes large misses count extra.
@@ -216,7 +222,8 @@ check("share_removed", share_removed)
 # ### The same at work
 #
 # The `helpers` package keeps the lessons short, but what you learn does not depend on it. Here is
-# our starting model in scikit-learn, the usual library. It calls λ `alpha`.
+# our starting model in scikit-learn, the usual library. A **pipeline** chains steps into one model:
+# this one rescales the features, and then fits. It calls λ `alpha`.
 
 # %%
 from sklearn.linear_model import Ridge
@@ -238,8 +245,8 @@ quiz("start_here")
 # %% [markdown]
 # ## The map
 #
-# Take the lessons in order, at 15 to 25 minutes each. They assume Python, some numpy, and that you
-# have once fitted a line.
+# Take the lessons in order, at 35 to 40 minutes each with their exercises. They assume Python, some
+# numpy, and that you have once fitted a line.
 #
 # - [01 · Evaluating a model](01_evaluating_a_model.ipynb):
 #   how wrong is the model on rows that it has not seen?

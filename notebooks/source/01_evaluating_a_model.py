@@ -2,8 +2,8 @@
 # # 01 · Evaluating a model
 #
 # A model fits the houses that you gave it. How far off will it be on the next house? And is that
-# error good or bad? This lesson measures it, first for prices and then for a yes-or-no question.
-# It takes about 25 minutes.
+# error good or bad? This lesson measures it, first for prices and then for a yes-or-no question. It
+# takes about 35 minutes, with a good place to pause before "Evaluating a classifier".
 
 # %%
 import numpy as np
@@ -14,8 +14,8 @@ from helpers.labs.evaluating_a_model import dealing_lab, split_lab, threshold_la
 # %% [markdown]
 # ## Training error flatters
 #
-# Suppose that we know only 60 sales, and predict price from living area. We shuffle them and keep
-# 30% aside as the **test set**. The model is fitted, or *trained*, on the other 70%: the **training
+# Suppose that we know only 60 sales, and predict price from living area. We shuffle them and hold
+# out 30% as the **test set**. The model is fitted, or *trained*, on the other 70%: the **training
 # set**. We picked this sample's seed for a clear picture, and will reshuffle in a moment.
 
 # %%
@@ -36,6 +36,7 @@ def j(model, x, y):
 
 # %% [markdown]
 # `Linear(1)` is a straight line. `Linear(10)` is a polynomial of degree 10, which can bend a lot.
+# Each part of a split is a pair (x, y), so `fit(*train)` is short for `fit(train.x, train.y)`.
 
 # %%
 line, wiggle = Linear(1).fit(*train), Linear(10).fit(*train)
@@ -78,10 +79,12 @@ split_lab(sample.area, sample.price)
 # %%
 def reshuffled(degree, share):
     """Training J and test J, for each of 20 shuffles."""
-    splits = (split(sample.area, sample.price, (share, 1 - share), seed) for seed in range(20))
-    return np.array(
-        [[cost(Linear(degree).fit(*two[0]), *rows) for rows in two] for two in splits]
-    ).T
+    errors = []
+    for seed in range(20):
+        fit, held = split(sample.area, sample.price, (share, 1 - share), seed)
+        model = Linear(degree).fit(*fit)
+        errors.append([cost(model, *fit), cost(model, *held)])
+    return np.transpose(errors)
 
 
 seen, unseen = reshuffled(1, 0.7)
@@ -140,7 +143,8 @@ print(f"The line removes {1 - cost(line, *test) / constant:.0%} of that J.")
 # first 70 without shuffling. The test set is then the 30 newest.
 #
 # We will follow one rare kind of house through the split: those **without central air**
-# conditioning. A kind like this is called a **class**.
+# conditioning. A kind like this is called a **class**. `Rows` makes an (x, y) pair, here with y
+# true for that class, and `take` picks rows from both.
 
 # %%
 listed = houses.sample(100, random_state=0).sort_values("year_built", kind="stable")

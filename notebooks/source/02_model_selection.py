@@ -4,8 +4,8 @@
 # Newer houses cost more, but not along a straight line. Should the curve have degree 2, 5 or 10?
 # And once you have chosen, how do you report its error honestly?
 #
-# Lesson 01 chose by watching the test error, and owned up that this was cheating. This lesson
-# mends it. It takes about 25 minutes.
+# Lesson 01 chose by watching the test error, and owned up that this was cheating. This lesson mends
+# it. It takes about 35 minutes, and 5 more if you go further at the end.
 
 # %%
 import numpy as np
@@ -89,7 +89,9 @@ test
 # The bar is wide, because 30 rows are few. It is also only rough: a few costly houses make up
 # much of J, and a small test set may hold none of them. Still, a bare number would hide all that.
 #
-# Steps 1 to 3 have a short form, which the later lessons use.
+# Steps 1 to 3 have a short form, which the later lessons use. Both errors along one setting make a
+# **validation curve**. `curve.train` and `curve.validation` hold them, and `curve.best` is the
+# winner.
 
 # %%
 from helpers import validation_curve
@@ -134,8 +136,10 @@ check("choose_and_report", choose_and_report)
 # train and some to validate, and let the next 2,000 stand for the truth. To compare, do the same
 # for degree 2, fixed beforehand.
 
-
 # %%
+years, prices = houses.year_built.to_numpy(), houses.price.to_numpy()
+
+
 def flattery(rows, seed):
     """Validation J ÷ true J, for the winner and for degree 2."""
     order = np.random.default_rng(seed).permutation(len(years))
@@ -147,7 +151,6 @@ def flattery(rows, seed):
     return (seen / true)[[seen.argmin(), 1]]
 
 
-years, prices = houses.year_built.to_numpy(), houses.price.to_numpy()
 ratios = {
     rows: np.array([flattery(rows, seed) for seed in range(200)]) for rows in (10, 30, 100, 300)
 }

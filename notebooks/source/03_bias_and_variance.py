@@ -5,7 +5,8 @@
 # follows their accidents? The two faults need opposite cures, so it pays to tell them apart.
 #
 # First you will read the fault from two errors and a yardstick. Then you will see what the two
-# words mean exactly, and where the reading goes wrong. It takes about 25 minutes.
+# words mean exactly, and where the reading goes wrong. It takes about 40 minutes, with a good place
+# to pause before "What the words mean".
 
 # %%
 from collections import Counter
@@ -57,8 +58,9 @@ assert len(inside.y) > 900 and cost(Linear(6).fit(*train), *inside) < curve.vali
 # %% [markdown]
 # ## High compared with what?
 #
-# The straight line is typically about \$55,000 off. Is that high? The errors alone cannot say. You
-# need a yardstick: **the error that you could hope for**. At work it comes from an expert, from an
+# The straight line is typically about \$55,000 off. Is that high? The errors alone cannot say.
+# Lesson 01's baseline is one **yardstick**: the error of knowing nothing. Now you need a second:
+# the error that you could hope for, or **the hope**. At work it comes from an expert, from an
 # earlier system, or from the precision of the measurements. Here we have thousands of sales to ask.
 
 # %%
@@ -97,7 +99,8 @@ errors_lab(train, validation, curve, hopes=range(25, 85, 5))
 
 # %%
 for miss, names in (55, ["bias", "fine", "variance"]), (30, ["bias", "bias", "both"]):
-    assert names == [verdict(*curve.runs[:, 0, k], miss**2 / 2).name for k in (0, 1, 5)]
+    for degree, name in zip((0, 1, 5), names, strict=True):
+        assert verdict(curve.train[degree], curve.validation[degree], miss**2 / 2).name == name
 
 # %% [markdown]
 # Our sample was a tidy one. Here is the verdict on the same line, with the same hope of \$55,000,
@@ -176,7 +179,7 @@ at = np.linspace(-0.99, 0.99, 100)  # where we compare the fits with the truth
 
 
 def samples(m):
-    """The m places x, and 200 lines of noisy targets."""
+    """The m places x, and 200 samples of noisy targets."""
     x = np.linspace(-1, 1, m)
     return x, true_wave(x) + np.random.default_rng(0).normal(0, NOISE, (200, m))
 
@@ -253,8 +256,8 @@ assert np.argmin([parts(d, 200).error for d in range(10)]) == 5
 # %% [markdown]
 # ### Exercise: from the fits to J
 #
-# `fits` has a line for each sample and a column for each x. `truth` has a value for each x. `noise`
-# is a standard deviation. Return bias², variance, and the J to expect on new rows.
+# `fits[i, k]` is what the fit to sample i predicts at the k-th x, and `truth[k]` is the truth
+# there. `noise` is a standard deviation. Return bias², variance, and the J to expect on new rows.
 
 
 # %%
@@ -320,11 +323,12 @@ below_noise = NOISE**2 - np.mean((Linear(7).refit(x, targets, x) - targets) ** 2
 assert np.isclose(below_noise, parts(7, 50).variance, rtol=0.25)
 
 # %% [markdown]
-# ## Two points
+# ## Overfitting hides bias
 #
-# There is a third way, and a classic puzzle shows it. You get just two points of sin(πx), with no
-# noise, and x anywhere between −1 and 1. You may fit a constant, or the line through both. Which do
-# you expect to do better on new rows? We go through a fine grid of all pairs.
+# The rule can mislead in a third way, and a classic puzzle shows it. You get just two points of
+# sin(πx), with no noise, and x anywhere between −1 and 1. You may fit a constant, or the line
+# through both. Which do you expect to do better on new rows? We go through a fine grid of all
+# pairs.
 
 # %%
 a, b = (side.reshape(-1, 1) for side in np.meshgrid(at, np.linspace(-1, 1, 203)[1::2]))

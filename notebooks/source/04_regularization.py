@@ -4,8 +4,8 @@
 # A high degree has high variance. Lowering the degree cures that, but in coarse steps. Can we keep
 # every term, and turn the model's freedom down smoothly instead?
 #
-# We can, with one number, λ. This lesson shows what it does and how to choose it. It takes about
-# 25 minutes.
+# We can, with one number, λ. This lesson shows what it does and how to choose it. It takes about 40
+# minutes, with a good place to pause before "Why scale".
 
 # %%
 import numpy as np
@@ -29,16 +29,17 @@ from helpers.labs.regularization import boundary_lab, grid_lab, lambda_lab, map_
 # %% [markdown]
 # ## A price on large coefficients
 #
-# We start with made-up rows, so that we know the truth: sin(πx), plus noise with a standard
-# deviation of 0.3. Even the true curve has J = 0.3²/2 on average, so that is the best we can hope
-# for. We picked the seed because it shows the textbook picture.
+# We start with lesson 03's made-up wave, so that we know the truth: sin(πx), plus noise with a
+# standard deviation of 0.3. Even the true curve has J = 0.3²/2 on average, so that is the best we
+# can hope for. We picked the seed because it shows the textbook picture.
 
 # %%
 train, validation, test = split(*wave(100, noise=0.3, seed=77), shares=(0.15, 0.5, 0.35))
 test, hoped = Sealed(test), 0.3**2 / 2
 
 # %% [markdown]
-# Fit degree 10 to the 15 training rows, and look at its coefficients θ.
+# Fit degree 10 to the 15 training rows, and look at its coefficients θ. There is one for each
+# **term**: x, x², and so on up to x¹⁰.
 
 # %%
 Linear(10).fit(*train).coef_.round().astype(int).tolist()
@@ -49,9 +50,10 @@ Linear(10).fit(*train).coef_.round().astype(int).tolist()
 #
 # > J + (λ/2m) Σ θ²
 #
-# The second part is the **penalty**, and m is the number of training rows. Holding a model back
-# like this is **regularization**. λ ("lambda") sets the price: at 0, large coefficients are free.
-# The sum leaves out the **intercept**, the constant that is added to every prediction.
+# The second part is the **penalty** that you met in lesson 01, and m is the number of training
+# rows. Holding a model back like this is **regularization**. λ ("lambda") sets the price: at 0,
+# large coefficients are free. The sum leaves out the **intercept**, the constant that is added to
+# every prediction.
 #
 # For a linear model the minimum has a formula. It is least squares with λ added along a diagonal,
 # and is known as *ridge regression*.
@@ -172,8 +174,8 @@ assert sum(0 < lam < 10 for lam in winners) > 75
 # %% [markdown]
 # ## When the winner is at the end
 #
-# Now the houses. We take 500 sales and all 11 numeric features. Degree 2 turns those into 77
-# terms, to be fitted on 300 training rows.
+# Now the houses. We take 500 sales and all 11 numeric features. Degree 2 adds their squares and
+# products, which makes 77 terms, to be fitted on 300 training rows.
 
 # %%
 houses = load_houses().select_dtypes("number")
@@ -184,9 +186,9 @@ def house_rows(seed):
     return split(sample.drop(columns="price"), sample.price)[:2]
 
 
-known, held = house_rows(seed=0)
-assert len(Linear(2).fit(*known).coef_) == 77
-validation_curve(Linear(2), known, held, lam=lams)
+house_train, house_validation = house_rows(seed=0)
+assert len(Linear(2).fit(*house_train).coef_) == 77
+validation_curve(Linear(2), house_train, house_validation, lam=lams)
 
 # %% [markdown]
 # The last of the twelve wins. That does not show that 10 is best, only that we stopped looking
@@ -194,7 +196,7 @@ validation_curve(Linear(2), known, held, lam=lams)
 
 # %%
 wider = lams + [10 * 2**k for k in range(1, 9)]
-curve = validation_curve(Linear(2), known, held, lam=wider)
+curve = validation_curve(Linear(2), house_train, house_validation, lam=wider)
 grid_lab(curve, first=10)
 
 # %% [markdown]
@@ -228,7 +230,10 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 expand = PolynomialFeatures(2, include_bias=False)
 theirs = make_pipeline(StandardScaler(), expand, StandardScaler(), Ridge(alpha=curve.best))
 ours = Linear(2, lam=curve.best)
-assert np.allclose(theirs.fit(*known).predict(held.x), ours.fit(*known).predict(held.x))
+assert np.allclose(
+    theirs.fit(*house_train).predict(house_validation.x),
+    ours.fit(*house_train).predict(house_validation.x),
+)
 
 # %% [markdown]
 # ### Exercise: search past the end
@@ -270,7 +275,7 @@ check("search_lambda", search_lambda)
 # %%
 def dollars_per_square_foot(unit, lam):
     """Fit price on area, measured in units of this many square feet."""
-    return 1000 * ridge(known.x[["area"]].to_numpy() / unit, known.y, lam)[0] / unit
+    return 1000 * ridge(house_train.x[["area"]].to_numpy() / unit, house_train.y, lam)[0] / unit
 
 
 print(f"No penalty:                    ${dollars_per_square_foot(1, lam=0):.0f} per square foot")
@@ -287,8 +292,8 @@ print(f"λ = 100, in thousands of them: ${dollars_per_square_foot(1000, lam=100)
 # something sensible: the mean price.
 
 # %%
-flat = Linear(2, lam=1e12).fit(*known).predict(held.x)
-assert np.allclose(flat, known.y.mean())
+flat = Linear(2, lam=1e12).fit(*house_train).predict(house_validation.x)
+assert np.allclose(flat, house_train.y.mean())
 print(f"With a huge λ, every house is priced at ${flat.mean():.0f},000.")
 
 # %% [markdown]
@@ -339,22 +344,22 @@ print(f"Of 50 other samples: {few} with 15 training rows, and {many} with 60.")
 # %% [markdown]
 # ## The same for classes
 #
-# `Logistic` predicts the chance that a row is in class 1. Its J is the mean log loss, which
-# punishes answers that are both sure and wrong. The penalty is the same. The **decision boundary**
-# is the line along which the chance is one half.
+# As in lesson 01, `Logistic` predicts the chance that a row is in class 1, and its J is the log
+# loss. The penalty is the same. The **decision boundary** is the line along which the chance is one
+# half.
 #
-# These rows are made up too. Class 1 lies inside a circle, and noise blurs its edge.
+# These rows, the *disc*, are made up too. Class 1 lies inside a circle, and noise blurs its edge.
 
 # %%
-dots, new_dots = split(*disc(360, seed=0), shares=(1 / 6, 5 / 6))
-rings = validation_curve(Logistic(6), dots, new_dots, lam=wider)
+disc_train, disc_validation = split(*disc(360, seed=0), shares=(1 / 6, 5 / 6))
+disc_curve = validation_curve(Logistic(6), disc_train, disc_validation, lam=wider)
 
 # %% [markdown]
 # Degree 6 on 60 rows can draw far more than a circle. What shape do you expect at λ = 0? What
 # will a very large λ do to the shading, which shows how sure the model is?
 
 # %%
-boundary_lab(Logistic(6), rings, dots, new_dots)
+boundary_lab(Logistic(6), disc_curve, disc_train, disc_validation)
 
 # %% [markdown]
 # At λ = 0 the boundary twists until every training row is on its own side. Such classes are
@@ -368,8 +373,10 @@ boundary_lab(Logistic(6), rings, dots, new_dots)
 # penalty. It is on by default, at `C=1`.
 
 # %%
-assert Logistic(6).fit(*dots).separable_ and 0 < rings.best < wider[-1]
-assert Logistic(6, lam=wider[-1]).fit(*dots).predict_proba(new_dots.x)[:, 1].std() < 0.05
+assert Logistic(6).fit(*disc_train).separable_ and 0 < disc_curve.best < wider[-1]
+assert (
+    Logistic(6, lam=wider[-1]).fit(*disc_train).predict_proba(disc_validation.x)[:, 1].std() < 0.05
+)
 
 # %% [markdown]
 # ## Quiz

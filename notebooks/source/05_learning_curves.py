@@ -4,7 +4,7 @@
 # Recording twice as many house sales would take months. Would it pay? You cannot try rows that you
 # do not have. But you can train on *fewer* than you have, and see where the errors are heading.
 #
-# This lesson takes about 25 minutes.
+# This lesson takes about 35 minutes, and 5 more if you go further at the end.
 
 # %%
 from functools import cache
@@ -23,7 +23,7 @@ from helpers.labs.learning_curves import bugs_lab, forecast_lab, order_lab, rows
 
 # %%
 train, validation = wave(200, seed=0), wave(1000, seed=100)
-HOPED = 0.3**2 / 2
+hoped = 0.3**2 / 2
 
 # %% [markdown]
 # Put the training rows in a random order, and fit on the first m. Measure training J on **those m
@@ -33,17 +33,19 @@ HOPED = 0.3**2 / 2
 # %%
 sizes = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70, 100, 140, 200]
 order = orderings(train.y, repeats=1, seed=0)[0]  # the numbers 0 to 199, shuffled
-firsts = [train.take(order[:m]) for m in sizes]
-lines = [Linear(1).fit(*rows) for rows in firsts]
-train_js = [cost(line, *rows) for line, rows in zip(lines, firsts, strict=True)]
-validation_js = [cost(line, *validation) for line in lines]
+train_js, validation_js = [], []
+for m in sizes:
+    first = train.take(order[:m])
+    model = Linear(1).fit(*first)
+    train_js.append(cost(model, *first))
+    validation_js.append(cost(model, *validation))
 
 # %% [markdown]
 # What is training J with one row, or with two? Do you expect it to rise or to fall as rows arrive?
 # Move m up to 200 with the straight line. Then switch to degree 8. Both have a tiny λ of 0.01.
 
 # %%
-rows_lab(train, validation, sizes, HOPED, degrees=[1, 8], lams=[0.01], repeats=1)
+rows_lab(train, validation, sizes, hoped, degrees=[1, 8], lams=[0.01], repeats=1)
 
 # %% [markdown]
 # Training J starts near 0 and tends to **rise**: a few rows are easy to fit, and many are not.
@@ -64,9 +66,21 @@ line = learning_curve(Linear(1), train, validation, sizes, repeats=1)
 assert np.allclose([line.train, line.validation], [train_js, validation_js])
 
 pliable = learning_curve(Linear(8, lam=0.01), train, validation, sizes, repeats=1)
-assert line.validation[-1] > max(0.85 * line.validation[sizes.index(50)], 2.5 * HOPED)
+assert line.validation[-1] > max(0.85 * line.validation[sizes.index(50)], 2.5 * hoped)
 assert pliable.validation[:8].max() > line.validation[:8].max()
 assert pliable.validation[-1] < line.validation[-1] / 2
+
+# %% [markdown]
+# scikit-learn's `learning_curve` takes all rows, and repeats over folds. Ask it to `shuffle`, or
+# the first m rows are the first in your file.
+
+# %%
+from sklearn import model_selection
+
+_, _, scores = model_selection.learning_curve(
+    Linear(1), *wave(1000), scoring="neg_mean_squared_error", shuffle=True, random_state=0
+)
+assert np.isclose(-scores[-1].mean() / 2, line.validation[-1], rtol=0.2)
 
 # %% [markdown]
 # ### Exercise: one point of the curve
@@ -98,18 +112,11 @@ check("errors_at_size", errors_at_size)
 # ## One ordering, or many
 #
 # Those curves were jagged, because it matters which rows happen to come first. So repeat with 20
-# orderings. `runs` keeps them all. We draw their median, and a **band** that holds the middle half.
+# orderings, and draw their median with a **band** that holds the middle half. Step through the
+# orderings. Do you expect that one more row can ever make validation J worse?
 
 # %%
 curve = learning_curve(Linear(8, lam=0.01), train, validation, sizes, repeats=20)
-validation_runs = curve.runs[1]  # a line for each ordering, a column for each m
-assert np.allclose(curve.validation, np.median(validation_runs, axis=0))
-assert np.allclose(curve.bands[1], np.quantile(validation_runs, [0.25, 0.75], axis=0))
-
-# %% [markdown]
-# Step through the orderings. Do you expect that one more row can ever make validation J worse?
-
-# %%
 order_lab(curve)
 
 # %% [markdown]
@@ -118,6 +125,7 @@ order_lab(curve)
 # ordering then holds the same rows. It is no error bar for the true J.
 
 # %%
+validation_runs = curve.runs[1]  # indexed by ordering, then by size
 assert (np.diff(validation_runs[:, 4:10]) > 0).any(axis=1).mean() > 0.5
 at_ten = validation_runs[:, sizes.index(10)]
 assert at_ten.mean() > 2 * np.median(at_ten)
@@ -131,7 +139,7 @@ print(f"At m = 10 the median is {np.median(at_ten):.2f} and the mean is {at_ten.
 
 # %%
 lams = [0, 0.01, 0.1, 1, 10, 100]
-rows_lab(train, validation, sizes, HOPED, degrees=[1, 2, 3, 5, 8], lams=lams, start=(8, 0, 15))
+rows_lab(train, validation, sizes, hoped, degrees=[1, 2, 3, 5, 8], lams=lams, start=(8, 0, 15))
 
 # %% [markdown]
 # With 15 rows some λ is a great help. With 200 it is hardly needed: rows and λ are two cures for
@@ -157,20 +165,20 @@ assert by_lam[10].train[2] < by_lam[10].train[1]
 # %%
 houses = load_houses()
 features = houses.select_dtypes("number").drop(columns=["price", "lot"])
-stock, held = split(features.to_numpy(float), houses.price, shares=(0.6, 0.4), seed=0)
+stock, held_out = split(features.to_numpy(float), houses.price, shares=(0.6, 0.4), seed=0)
 
 
 @cache
 def so_far(degree, m):
     owned = stock.take(slice(m))
-    return learning_curve(Linear(degree, lam=10), owned, held, [m // 4, m // 2, m], repeats=10)
+    return learning_curve(Linear(degree, lam=10), owned, held_out, [m // 4, m // 2, m], repeats=10)
 
 
 # %% [markdown]
 # Lesson 03 showed that variance raises validation J and lowers training J by about as much. So the
-# two are heading for a level about **halfway** between them. Variance shrinks roughly as 1/m, so
-# twice the rows take validation J half of the way to that level. The forecast is that **doubling
-# gains a quarter of the gap**, or nothing if there is no gap.
+# two are heading for a level about **halfway** between them: 400 and 800 will meet near 600.
+# Variance shrinks roughly as 1/m, so twice the rows halve the 200 that validation J is above that
+# level, which gives 700. **Doubling gains a quarter of the gap**, or nothing if there is no gap.
 
 
 # %%
@@ -179,16 +187,12 @@ def forecast(curve):
     return curve.validation[-1] - gap / 4
 
 
-# %% [markdown]
-# To reveal the answer we really add m rows from the stock. We do it ten ways and take the median.
-
-
-# %%
 @cache
 def doubled(degree, m):
+    """Really add m rows from the stock, in ten ways, and return the median validation J."""
     extras = m + orderings(stock.y[m:], repeats=10, seed=0)[:, :m]
     bought = (stock.take(np.append(np.arange(m), extra)) for extra in extras)
-    return np.median([cost(Linear(degree, lam=10).fit(*rows), *held) for rows in bought])
+    return np.median([cost(Linear(degree, lam=10).fit(*rows), *held_out) for rows in bought])
 
 
 # %% [markdown]
@@ -220,30 +224,12 @@ assert gains[1, 100][0] == 0 and gains[1, 100][1] > 0.05 and np.ptp(gains[2, 100
 # luck: our first 100 rows are hard to price, so degree 1 shows no gap, and yet it gains. Its
 # validation J was still falling. So **read the slope as well as the gap**, and give up on more rows
 # only when both say so.
-#
-# In scikit-learn the repeats are cross-validation folds, and `shuffle` is off unless you ask for
-# it. Here it gets our one split, and reproduces the last point of a curve.
-
-# %%
-from sklearn import model_selection
-
-x, y = np.vstack([stock.x[:800], held.x]), np.append(stock.y[:800], held.y)
-_, _, scores = model_selection.learning_curve(
-    Linear(1, lam=10),
-    x,
-    y,
-    train_sizes=[200, 400, 800],
-    cv=[(np.arange(800), np.arange(800, len(y)))],
-    scoring="neg_mean_squared_error",
-    shuffle=True,
-    random_state=0,
-)
-assert np.isclose(-scores[-1, 0] / 2, so_far(1, 800).validation[-1])
 
 # %% [markdown]
 # ### Exercise: forecast further
 #
-# Use the same reasoning for `factor` times the rows. Validation J is above training J here.
+# Use the same reasoning for `factor` times the rows. From 400 and 800, twice the rows give 700, and
+# four times the rows give 650. Validation J is above training J here.
 
 
 # %%
@@ -275,7 +261,7 @@ check("forecast_with", forecast_with)
 
 # %%
 rng = np.random.default_rng(0)
-in_metres = held.x * np.where(features.columns == "area", 0.0929, 1)
+in_metres = held_out.x * np.where(features.columns == "area", 0.0929, 1)
 
 
 def with_tax(rows):
@@ -284,14 +270,14 @@ def with_tax(rows):
 
 
 cases = {
-    "no bug": (stock, held),
-    "prices out of order": (Rows(stock.x, rng.permutation(stock.y)), held),
-    "a feature leaks the price": (with_tax(stock), with_tax(held)),
-    "units differ": (stock, Rows(in_metres, held.y)),
+    "no bug": (stock, held_out),
+    "prices out of order": (Rows(stock.x, rng.permutation(stock.y)), held_out),
+    "a feature leaks the price": (with_tax(stock), with_tax(held_out)),
+    "units differ": (stock, Rows(in_metres, held_out.y)),
 }
 steps = [25, 50, 100, 200, 400, 800, 1600]
 shapes = {name: learning_curve(Linear(1, 1), *two, steps, 10) for name, two in cases.items()}
-constant = cost(Linear(0).fit(*stock), *held)
+constant = cost(Linear(0).fit(*stock), *held_out)
 
 # %% [markdown]
 # Sketch the curve that you expect from each bug, then look.
@@ -302,11 +288,9 @@ bugs_lab(shapes, constant)
 # %% [markdown]
 # | Shape | Suspect |
 # |---|---|
-# | Both level off where a constant does | Targets do not match their rows, or the features say
-# nothing. |
-# | Both are too good to be true | Leakage: a feature that you will not have when you predict. |
-# | A wide gap that rows do not narrow | The two parts differ: in units, in preparation, or in
-# origin. |
+# | Both level off at a constant's J | Targets out of order, or features that say nothing. |
+# | Both are too good to be true | A **leak**: a feature that you will not know in time. |
+# | A wide gap that rows do not narrow | The parts differ in units, preparation or origin. |
 #
 # At a single m the last one would pass for variance. Only the curve shows that rows do not help.
 
@@ -343,7 +327,9 @@ print(f"Validation J is below training J in {below} of 100 splits.")
 
 # %%
 def near_the_spike(lam):
-    return learning_curve(Linear(1, lam), stock, held, [*range(2, 17), 20, 25, 30, 40], repeats=40)
+    return learning_curve(
+        Linear(1, lam), stock, held_out, [*range(2, 17), 20, 25, 30, 40], repeats=40
+    )
 
 
 spike_lab(near_the_spike, coefficients=11)
@@ -371,8 +357,7 @@ quiz("learning_curves")
 # %% [markdown]
 # ## Recap
 #
-# - If the curves have met and levelled off, more rows will not help. If a gap is closing, they
-#   will.
+# - More rows help while a gap is closing, and not once the curves have met and levelled off.
 # - Read the median of many orderings. Doubling gains a quarter of the gap, very roughly.
 # - A curve that is too good, no better than a constant, or stuck apart: check the data first.
 #

@@ -4,7 +4,7 @@
 # A neural network has no degree to choose. It has a size. Should you take a small one that cannot
 # overfit, or a large one and hold it back?
 #
-# The tools of the last lessons answer this too. The lesson takes about 25 minutes.
+# The tools of the last lessons answer this too. The lesson takes about 35 minutes.
 
 # %%
 from copy import deepcopy
@@ -63,8 +63,9 @@ chances = np.exp(scores) / np.exp(scores).sum(1, keepdims=True)
 assert np.allclose(chances, tiny.predict_proba(train.x), atol=1e-4)
 
 # %% [markdown]
-# The last two lines are logistic regression. What is new is that its features, `hidden`, are
-# learned, where ours were fixed powers of x.
+# The last two lines are logistic regression: they weigh features into scores, and scale those into
+# chances that add up to 1. What is new is that its features, `hidden`, are learned, where ours were
+# fixed powers of x.
 #
 # Training minimizes the penalized log loss of lesson 04, with the intercepts free. No formula gives
 # the minimum, so it starts from a random θ and takes **steps** downhill, here 300 at most. Another
@@ -97,7 +98,8 @@ size_lab(train, validation, multiplications)
 # %% [markdown]
 # A small network is cheap, and cannot draw a spiral. It gets many of its own training rows wrong:
 # that is bias. A large one without a penalty gets its training rows right, strays included, and
-# does worse on new rows: that is variance.
+# does worse on new rows: that is variance. The gap rule of lesson 03 works on the misclassification
+# rate too.
 
 # %%
 small, large = Network((2,), lam=1).fit(*train), Network((32, 32), lam=0).fit(*train)
@@ -199,10 +201,10 @@ contest_lab(results)
 
 # %%
 means = {name: wrong.mean(0) for name, wrong in results.items()}
-for few, free, held in means["spirals"], means["digits"]:
-    assert held < 0.7 * few and few - free > free - held
-few, free, held = means["disc"]
-assert abs(held - few) < 0.25 * few and free > max(few, held) + 0.015
+for little, free, tuned in means["spirals"], means["digits"]:
+    assert tuned < 0.7 * little and little - free > free - tuned
+little, free, tuned = means["disc"]
+assert abs(tuned - little) < 0.25 * little and free > max(little, tuned) + 0.015
 assert multiplications([2, 32, 32, 2]) == 72 * multiplications([2, 4, 2])
 
 # %% [markdown]
@@ -241,7 +243,8 @@ assert path[0, 1] > 1.5 * path[kept, 1] < path[-1, 1] and np.all(np.diff(path[:,
 #
 # In real work you do not train to the end. But validation J is bumpy, so one rise is no reason to
 # stop. Go through the steps in order, and stop once `patience` steps in a row have failed to beat
-# the lowest J so far. Return the position of the copy that you keep, counting from 0.
+# the lowest J so far. Return the position of the copy that you keep, counting from 0. For `[5, 3,
+# 4, 4, 1]` that is 1 with a patience of 2, and 4 with a patience of 3.
 
 
 # %%

@@ -3,8 +3,8 @@
 #
 # In lesson 00 you bet on one of six remedies. Could you have known which would win?
 #
-# This lesson turns a diagnosis into a decision. It takes about 25 minutes. Then comes the clinic,
-# a game to play for as long as you like, and a one-page summary of the course.
+# This lesson turns a diagnosis into a decision. It takes about 30 minutes, and 15 more for a few
+# rounds of the clinic, a game. It ends with the course on one page.
 
 # %%
 from collections import Counter
@@ -29,8 +29,11 @@ project = Project(stock, held_out, Plan(rows=1000, columns=6, degree=1, lam=10))
 owned = houses.loc[stock.x.index[:1000], [*given, "price"]]
 
 # %% [markdown]
-# `diagnose` runs the course's diagnostics on a table, and tries each remedy that it can. We will
-# open it up further down. Which verdict do you expect?
+# `diagnose` runs the course's diagnostics on a table, and tries each remedy that it can. Each gain
+# comes with a **90% interval**, a range meant to hold the true gain nine times in ten. Two
+# yardsticks stand beside the remedies: a constant, and **gradient boosting**, a flexible model that
+# finds bends and products unaided. Which verdict do you expect? (The note on duplicates is for
+# lesson 08.)
 
 # %%
 report = diagnose(owned, target="price", lam=10)
@@ -113,10 +116,9 @@ residuals_lab(facts[suspects], residuals, gain_with)
 # %%
 assert set(sorted(suspects, key=gain_with)[-2:]) == {"quality", "basement"}
 assert abs(np.corrcoef(facts.prediction, residuals)[0, 1]) < 0.15
-cheap, dear = facts.prediction.quantile([0.05, 0.95])
-assert (
-    min(residuals[facts.prediction < cheap].mean(), residuals[facts.prediction > dear].mean()) > 5
-)
+cheap, costly = facts.prediction.quantile([0.05, 0.95])
+assert residuals[facts.prediction < cheap].mean() > 5
+assert residuals[facts.prediction > costly].mean() > 5
 
 # %% [markdown]
 # ### Exercise: find the worst rows
@@ -199,13 +201,11 @@ assert free["polynomial features"] < -1
 assert simple["more rows"] < 0.05 < held_back["more rows"] and free["more features"] > 0.1
 
 # %% [markdown]
-# ## Inside `diagnose`
+# ## How `diagnose` chooses
 #
-# So do not stop at the verdict: try what is cheap to try. That is what `diagnose` does, by six
-# rules. (It also looks for traps in the table, such as duplicates. Those are for lesson 08.)
-#
-# **1. Compare in pairs.** Fit every candidate on the same ten folds, and keep each row's error from
-# the time that it was held out. (`diagnose` deals the folds twice, so its numbers differ a little.)
+# So do not stop at the verdict: try what is cheap to try. `diagnose` fits every candidate on the
+# same ten folds, and keeps each row's error from the time that it was held out. In scikit-learn,
+# `cross_val_predict` runs that loop. Here is today's model, and the same with a higher λ.
 
 # %%
 from sklearn.model_selection import KFold, cross_val_predict
@@ -215,24 +215,15 @@ folds = KFold(10, shuffle=True, random_state=0)
 
 
 def row_errors(model):
-    errors = np.empty(len(y))
-    for fit, held in folds.split(x):
-        errors[held] = (model.fit(x[fit], y[fit]).predict(x[held]) - y[held]) ** 2 / 2
-    return errors
+    return (cross_val_predict(model, x, y, cv=folds) - y) ** 2 / 2
 
 
-today, stiffer, curved = (row_errors(Linear(*each)) for each in [(1, 10), (1, 100), (2, 10)])
+today, stiffer = row_errors(Linear(1, lam=10)), row_errors(Linear(1, lam=100))
 
 # %% [markdown]
-# In scikit-learn, `cross_val_predict` runs that loop.
-
-# %%
-assert np.allclose(today, (cross_val_predict(Linear(1, 10), x, y, cv=folds) - y) ** 2 / 2)
-
-# %% [markdown]
-# A house that is hard for one model is hard for the next. Subtract row by row and that cancels,
-# leaving what the change did. Compare the standard error of J with that of the **paired**
-# difference, for a higher λ. Both are shares of J.
+# **Compare row by row.** A house that is hard for one model is hard for the next. Subtract, and
+# that cancels, leaving what the change did. So this **paired** difference has a far smaller
+# standard error than J itself. Both are shown as shares of J.
 
 
 # %%
@@ -240,125 +231,54 @@ def standard_error(values):
     return values.std(ddof=1) / np.sqrt(len(values))
 
 
-def paired_noise(after, before):
-    return standard_error(after / after.mean() - before / before.mean())
-
-
-alone, paired = standard_error(today / today.mean()), paired_noise(stiffer, today)
+alone, paired = (standard_error(each) / today.mean() for each in (today, stiffer - today))
 assert paired < alone / 3
 print(f"J alone: ±{alone:.0%}. The paired difference: ±{paired:.0%}.")
 
 # %% [markdown]
-# **2. Widen the interval.** That standard error is too small. It treats the rows as independent,
-# but the folds share training rows. So we multiply it by `WIDEN`. And each fold fits on fewer rows
-# than the real model, which shifts a gain most on small tables, so we add a `drift`. The result is
-# the **doubt**. The factors are not theory. They were set on made-up problems with known gains, so
-# that a 90% interval holds the truth about nine times in ten.
+# **Widen it.** That standard error is too small, because the folds share training rows. `diagnose`
+# widens it by factors that were set on made-up problems with known gains. The result is the
+# **doubt**, from which the 90% interval is drawn.
 #
-# We work with the logarithm of after ÷ before, so that no interval reaches past a gain of 100%.
-
-# %%
-from helpers.diagnostics.gains import CAUTION, DRIFT, SMALL, WIDEN, Z90, Scales
-
-
-def gain(after, before, doubts=0):
-    """The share of the error removed, less this many doubts."""
-    change = np.log(after.mean() / before.mean())
-    drift = DRIFT * change * min(1, np.sqrt(SMALL / len(before)))
-    doubt = np.hypot(WIDEN * paired_noise(after, before), drift)
-    return 1 - np.exp(change + doubts * doubt)
-
-
-low, middle, high = (gain(curved, today, doubts) for doubts in (Z90, 0, -Z90))
-assert np.isclose(low, Scales(np.arange(len(y)), dust=0).compare(curved, today).gain(Z90))
-print(f"Polynomial features gain {middle:.0%}, with a 90% interval from {low:.0%} to {high:.0%}.")
-
-# %% [markdown]
-# **3. Rank with caution.** The largest of several noisy gains flatters, as any winner does. So take
-# `CAUTION` doubts off each. This **cautious gain** picks each remedy's setting, and then the best
-# remedy. That is advised only if its cautious gain is above `WORTH`. Otherwise the report says that
-# nothing is shown to help.
+# **Rank with caution.** The largest of several noisy gains flatters, as any winner does. So take
+# part of the doubt off each. The remedy with the highest **cautious gain** is advised, if that gain
+# is above a small share, `WORTH`. Otherwise the report says that nothing is shown to help.
 
 # %%
 from helpers.diagnostics.diagnosis import WORTH
+from helpers.diagnostics.gains import CAUTION
 
-print(f"Take off {CAUTION} doubts, and advise only above {WORTH:.0%}.")
-for name, errors in ("polynomial features", curved), ("higher λ", stiffer):
-    plain, cautious = gain(errors, today), gain(errors, today, CAUTION)
-    print(f"{name}: {percent(plain)}, cautiously {percent(cautious)}")
+print(f"Take off {CAUTION} of the doubt, and advise only above {WORTH:.0%}.")
 
 # %% [markdown]
-# **4. Forecast more rows from the gap.** A fit that spends a share q of its rows on coefficients
-# has a training J of about L(1 − q), and a validation J of about L ÷ (1 − q). L is the level where
-# its learning curves will meet. The two errors give q and L, and twice the rows halve q. For a
-# small gap, this is lesson 05's quarter of the gap.
-
-# %%
-from helpers.diagnostics.gains import error_with_twice_the_rows
-
-q = np.clip(1 - np.sqrt(report.train / report.validation), 0, 0.8)  # near 1 the formula fails
-level = report.validation * (1 - q)
-forecast = level / (1 - q / 2)
-assert np.isclose(forecast, error_with_twice_the_rows(report.train, report.validation))
-quarter = (report.validation - report.train) / 4
-print(
-    f"J should fall by {report.validation - forecast:.0f}. A quarter of the gap is {quarter:.0f}."
-)
-
-# %% [markdown]
-# `diagnose` takes the two errors at half of today's λ, since twice the rows halve its pull. The
-# forecast's doubt grows with its size, and with the standard error of J. A model such as a forest
-# keeps its gap at any size, so it is promised no more than its last doubling of rows gave.
+# <details><summary><b>Going further:</b> where the rest of the report comes from.</summary>
 #
-# **5. Try pairs, and yardsticks.** A higher degree adds variance, which can hide its gain. So it is
-# also tried with another λ, and with only its strongest terms. The report names such a pair if its
-# cautious gain over the best single step reaches `WORTH`, and the gain outlasts one whole doubt.
+# - **The doubt** also grows with the gain, most on small tables, since each fold fits on fewer rows
+#   than the real model. It is worked out on the logarithm of after ÷ before, so that no interval
+#   reaches past a gain of 100%.
+# - **More rows** are forecast from the gap. For a small gap, that is lesson 05's quarter. The gap
+#   is taken at half of today's λ, since twice the rows halve its pull. A model that keeps its gap
+#   at any size is promised no more than its last doubling of rows gave.
+# - **Two steps together.** A higher degree adds variance, which can hide its gain. So it is also
+#   tried with another λ, and with only its strongest terms. The report names such a pair if it
+#   clearly beats every single step.
+# - **The family is the limit** if gradient boosting clearly beats all that was tried.
+# - **The hope** for the gap rule comes from the trials. Take the best of today's model and its
+#   stiffer versions. If a freer model beats even that, the share that it removes was bias, and the
+#   hope is training J less that share.
+# - **Two exceptions.** A model whose training J is under a tenth of its validation J has learned
+#   its rows by heart, and is not charged with bias. With only a few dozen rows, the verdict may be
+#   "unsure".
 #
-# Two yardsticks stand beside the remedies. A constant shows what knowing nothing costs. **Gradient
-# boosting**, a sum of small decision trees, finds bends and products unaided. If it beats all that
-# was tried by as much, with its whole interval above 0, the report says that the model's family is
-# the limit.
-
-# %%
-from sklearn.ensemble import HistGradientBoostingRegressor
-
-pair, constant = row_errors(Linear(2, lam=100)), row_errors(Linear(0))
-boosting = row_errors(
-    HistGradientBoostingRegressor(max_iter=40, max_leaf_nodes=8, learning_rate=0.2)
-)
-assert gain(constant, today) < -1
-for name, errors in ("degree 2 with λ = 100", pair), ("boosting", boosting):
-    assert gain(errors, curved, CAUTION) < WORTH
-    print(f"Against degree 2 alone, {name} gains {percent(gain(errors, curved))}.")
-
-# %% [markdown]
-# On these rows neither beats degree 2, so our report named neither.
+# </details>
 #
-# **6. Find the hope.** The gap rule of lesson 03 needs an error to hope for, and no expert is at
-# hand. So take the best of today's model and its stiffer versions. If a freer model beats even
-# that, the share that it removes was bias. Boosting counts too, by its cautious gain. The hope is
-# training J less that share.
-
-# %%
-from helpers import verdict
-
-rival = min(today, stiffer, key=np.mean)
-avoidable = max(0, gain(curved, rival), gain(pair, rival), gain(boosting, rival, CAUTION))
-reading = verdict(report.train, report.validation, hoped=report.train * (1 - avoidable))
-assert reading.name == report.verdict
-reading
-
-# %% [markdown]
-# There are two exceptions. A model whose training J is under a tenth of its validation J has
-# learned its rows by heart, and is not charged with bias. And with only a few dozen rows the
-# verdict may be "unsure".
-#
-# This hope knows only the columns in the table. So **"fine" means fine for these columns**. If the
-# error is still too high, read the worst rows.
+# The verdict knows only the columns in the table. So **"fine" means fine for these columns**. If
+# the error is still too high, read the worst rows.
 #
 # ### Exercise: give the advice
 #
-# `gains` and `cautious` each map a remedy's name to a share of the error. Apply rule 3.
+# Rank with caution. `gains` and `cautious` are dicts from a remedy's name to its gain and to its
+# cautious gain. `worth` is the share that the winner must exceed.
 
 
 # %%
@@ -382,17 +302,12 @@ check("give_advice", give_advice)
 #
 # </details>
 #
-# ## Quiz
-
-# %%
-quiz("what_to_try_next")
-
-# %% [markdown]
 # ## The clinic
 #
 # Now you decide. Each patient is a model on made-up rows, and you have a few coins to spend on it.
 #
-# 1. **Measure.** Diagnostics are cheap. The noise is known here, so you are told what to hope for.
+# 1. **Measure.** Diagnostics are cheap: the two errors, a learning curve, or a λ curve (both errors
+#    against λ, as in lesson 04). The noise is known here, so you are told what to hope for.
 # 2. **Name the fault**: bias, variance, both, or fine.
 # 3. **Treat.** A remedy is really carried out, with the setting that does best on the validation
 #    rows. It cannot be undone. The **true error** comes from other rows, which no choice sees.
@@ -416,14 +331,10 @@ Clinic(seed=0)
 #
 # </details>
 #
-# ## Recap
-#
-# - The verdict names a side. Measure the remedies too: they differ, and the wrong ones do harm.
-# - Compare on the same rows, and prefer a sure gain to a large and doubtful one.
-# - No tool can try a column that you lack. The worst rows and the residuals point to it.
-#
-# Next: the same on a table of yours.
-# [08 · Your own data](08_your_own_data.ipynb)
+# ## Quiz
+
+# %%
+quiz("what_to_try_next")
 
 # %% [markdown]
 # ## The course on one page
@@ -445,7 +356,7 @@ Clinic(seed=0)
 # | Both high, and the residuals follow a new column | bias | more features | fewer features |
 # | A wide gap | variance | higher λ, fewer features, then more rows | polynomial features |
 # | High training error and a wide gap | both | a cure for each | a higher degree alone |
-# | Both near the hope | none | stop, and report the test error | more tuning |
+# | Both near the hope | fine | stop, and report the test error | more tuning |
 # | Too good, no better than a constant, or stuck apart | a bug | check the data | any remedy |
 #
 # For a network (06), more units play the part of a higher degree. Start large, and hold it back
@@ -459,3 +370,12 @@ Clinic(seed=0)
 # | the parts of the error | 2J = bias² + variance + noise |
 # | the gain from twice the rows | a quarter of the gap, very roughly |
 # | λ in scikit-learn | `Ridge(alpha=λ)`, `LogisticRegression(C=1/λ)` |
+#
+# ## Recap
+#
+# - The verdict names a side. Measure the remedies too: they differ, and the wrong ones do harm.
+# - Compare on the same rows, and prefer a sure gain to a large and doubtful one.
+# - No tool can try a column that you lack. The worst rows and the residuals point to it.
+#
+# Next: the same on a table of yours.
+# [08 · Your own data](08_your_own_data.ipynb)

@@ -1,10 +1,11 @@
 # %% [markdown]
 # # 08 · Your own data
 #
-# So far every table came clean, and we always shuffled its rows. Yours may be messy, and
+# So far every table came clean, and we validated on shuffled rows. Yours may be messy, and
 # shuffling it may mislead you. How do you get from a file to advice that you can trust?
 #
-# This lesson takes about 25 minutes. Bring a CSV or xlsx file if you have one.
+# This lesson takes about 40 minutes on our file. Bring a CSV or xlsx file if you have one, and
+# allow 15 more.
 
 # %%
 import numpy as np
@@ -25,7 +26,7 @@ print(*messy.read_text().splitlines()[:10], sep="\n")
 
 # %% [markdown]
 # There is a title above the header. Semicolons part the cells, and commas mark the decimals. A `?`
-# stands for a gap, and `YES` is meant to be `yes`.
+# stands for a missing value, and `YES` is meant to be `yes`.
 #
 # `read_table` sorts these out. Where it cannot be sure, it stops and names the line. Still, check
 # that each column came out as the kind that you expect. A single `?` is enough to make many
@@ -36,9 +37,9 @@ print(*messy.read_text().splitlines()[:10], sep="\n")
 def show_columns(table):
     kinds = {"i": "numbers", "f": "numbers", "M": "dates"}
     for name, column in table.items():
-        kind, gaps = kinds.get(column.dtype.kind, "text"), column.isna().sum()
+        kind, missing = kinds.get(column.dtype.kind, "text"), column.isna().sum()
         span = "" if kind == "text" else f", from {column.min()} to {column.max()}"
-        print(f"{name!r:>20}  {kind:7} {gaps:4} gaps {column.nunique():6} values{span}")
+        print(f"{name!r:>20}  {kind:7} {missing:4} missing {column.nunique():6} values{span}")
 
 
 sales = read_table(messy)
@@ -59,9 +60,9 @@ assert sales.drop(columns="sale").duplicated().sum() >= 40
 # | Trap | Here | What to do |
 # |---|---|---|
 # | an **id** | `sale` names each row. A model can only learn it by heart. | Leave it out. |
-# | a **sentinel** | A year of −999 is a code for "unknown". | Count it as a gap. |
+# | a **sentinel** | A year of −999 is a code for "unknown". | Count it as missing. |
 # | a **leak** | `tax` is worked out from the price, after the sale. | Leave it out. |
-# | **twins** | 40 sales were entered twice, under new ids. | Keep each pair in one fold. |
+# | **duplicates** | 40 sales were entered twice, with new ids. | Keep each pair in one fold. |
 #
 # `diagnose` looks for all four, and says what it did. Read those **findings** before the advice.
 # [Lesson 07](07_what_to_try_next.ipynb) explains the rest of a report.
@@ -73,8 +74,8 @@ report
 
 # %% [markdown]
 # On the way, text became **indicators**: features that are 1 for one value of a column, and 0
-# otherwise. Each gap was filled with the median of its fold's training rows, and marked by an
-# indicator too.
+# otherwise. Each missing value was filled with the median of its fold's training rows, and marked
+# by an indicator too.
 #
 # You can overrule a finding with `keep`. What do you expect validation to say if we keep the tax?
 
@@ -94,7 +95,7 @@ for name, each in ("Without", report), ("With", leaky):
 #
 # ## Rows that come in groups
 #
-# Twins are the extreme case of a **group**: rows that share something which new rows will not.
+# Duplicates are the extreme case of a **group**: rows that share something which new rows will not.
 # Think of the visits of one patient, or the photos from one camera.
 #
 # To know the truth, we make up the data. Price is a straight line in area, plus a quirk of each
@@ -293,8 +294,8 @@ show_columns(table)
 # If `read_table` stops, the last line of its message says what to correct, or which option to add:
 # `decimal=","`, `dayfirst=True`, `sheet="Sales"` or `text=["postcode"]`.
 #
-# **2. Pick the target**, the column to predict, from that list. Text, or just two values, counts as
-# classes. With no file of your own, try `"central_air"`. Then set what only you can know.
+# **2. Pick the target** from that list. Text, or just two values, counts as classes. With no file
+# of your own, try `"central_air"`. Then set what only you can know.
 
 # %%
 target = "price"
@@ -354,7 +355,7 @@ print(diagnose(table, target, degree=1, lam=1, **options))
 #
 # `--help` lists the options, and `--json` prints the report for other programs.
 #
-# ## A lab of your own
+# ## Going further: a lab of your own
 #
 # A lab has three parts: a figure that is drawn once, a function that moves some of it and returns a
 # sentence, and a slider for each of that function's arguments. This one shows a model that the

@@ -30,6 +30,7 @@ def cut(x, y, share=0.7):
         (costing(half=1, penalty=0.5), "the ½ is missing, and the penalty was counted"),
         (costing(half=1, penalty=1), "both terms, and the penalty was counted"),
         (lambda p, y, *_: np.sum((p - y) ** 2) / 2, "not divided"),
+        (lambda p, y, *_: np.mean((p - y) ** 2) / (2 * len(y)), "by m twice"),
         (lambda p, y, *_: np.mean((p - y) ** 2) ** 0.5, "typical miss"),
     ],
 )

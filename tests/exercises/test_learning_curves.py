@@ -24,6 +24,7 @@ def scoring(cut=("fit", "train"), finish=tuple):
         ("errors_at_size", scoring(cut=[]), "m was not used"),
         ("errors_at_size", scoring(finish=lambda two: two[::-1]), "swapped"),
         ("errors_at_size", scoring(finish=lambda two: [2 * j for j in two]), "½"),
+        ("forecast_with", lambda t, v, k: v - (v - t) / (2 * k), "part that remains"),
         ("forecast_with", lambda t, v, k: v / k, "not all of J"),
         ("forecast_with", lambda t, v, k: t + (v - t) / k, "meet halfway"),
         ("forecast_with", lambda t, v, k: v - (v - t) / 4, "twice the rows"),

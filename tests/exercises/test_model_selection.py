@@ -4,11 +4,11 @@ import pytest
 from helpers import Linear, check, cost
 
 
-def choosing(on, report):
+def choosing(on, report, stop=11, scored=lambda models, best, parts: models[best]):
     def choose(*parts):
-        models = {degree: Linear(degree).fit(*parts[0]) for degree in range(1, 11)}
+        models = {degree: Linear(degree).fit(*parts[0]) for degree in range(1, stop)}
         best = min(models, key=lambda degree: cost(models[degree], *parts[on]))
-        return best, cost(models[best], *parts[report])
+        return best, cost(scored(models, best, parts), *parts[report])
 
     return choose
 
@@ -25,6 +25,12 @@ def choosing(on, report):
             lambda t, v: (v - np.r_[t, v].mean()) / np.r_[t, v].std(),
             "saw validation",
         ),
+        ("choose_and_report", choosing(1, 2, stop=10), "stops at 9"),
+        ("choose_and_report", choosing(1, 2, scored=lambda m, b, p: m[10]), "last model"),
+        ("choose_and_report", choosing(1, 2, scored=lambda m, b, p: m[b].fit(*p[2])), "refitted"),
+        ("choose_and_report", lambda *parts: choosing(1, 2)(*parts)[0], "only the degree"),
+        ("standardize", lambda t, v: v - t.mean() / t.std(), "brackets"),
+        ("standardize", lambda t, v: (v - t.mean()) / t.var(), "by the variance"),
         ("standardize", lambda t, v: 1 / 0, "ZeroDivisionError"),
         ("standardize", 0.5, "without calling it"),
     ],

@@ -37,6 +37,7 @@ def stopping(answer=lambda errors, best, step: best, reset=True):
         ("count_parameters", lambda sizes: 17, "however many"),
         ("stop_early", lambda errors, patience: stopping()(errors, 1), "too soon"),
         ("stop_early", lambda errors, patience: stopping()(errors, patience - 1), "too soon"),
+        ("stop_early", lambda errors, patience: stopping()(errors, patience + 1), "one step later"),
         ("stop_early", stopping(reset=False), "start again"),
         ("stop_early", stopping(lambda errors, best, step: step), "where training stops"),
         ("stop_early", lambda errors, patience: np.argmin(errors), "lowest J of all"),

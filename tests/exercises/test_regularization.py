@@ -27,6 +27,8 @@ def searching(doublings, pick):
         ("two_costs", costs(lambda j, p, m: (j + p, j + p), first=0), "the penalty was counted"),
         ("two_costs", costs(lambda j, p, m: (j + p, j), first=0), "intercept was penalized"),
         ("two_costs", costs(lambda j, p, m: (j, j)), "penalty is missing"),
+        ("two_costs", costs(lambda j, p, m: (p, j)), "penalty alone"),
+        ("two_costs", costs(lambda j, p, m: (j + p * m**2, j)), "multiplies by m"),
         ("two_costs", costs(lambda j, p, m: (j, j + p)), "swapped"),
         ("two_costs", costs(lambda j, p, m: (j + p * m, j)), "not divided by m"),
         ("two_costs", costs(lambda j, p, m: (j + 2 * p, j)), "missing from the penalty"),

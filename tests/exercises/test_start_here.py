@@ -7,6 +7,9 @@ MISTAKES = {
     "typical_error": {
         "take its square root": lambda p, y: np.mean((p - y) ** 2),
         "That is J": lambda p, y: np.mean((p - y) ** 2) / 2,
+        "only halves": lambda p, y: np.mean((p - y) ** 2) ** 1 / 2,
+        "a power is written": lambda p, y: (p - y) ^ 2,
+        "p.maen()": lambda p, y: p.maen(),
         "root of J": lambda p, y: np.sqrt(np.mean((p - y) ** 2) / 2),
         "added up": lambda p, y: np.sqrt(np.sum((p - y) ** 2)),
         "above and below": lambda p, y: np.mean(p - y),

@@ -21,6 +21,8 @@ def advising(rank, hold):
         ("worst_rows", lambda p, y, k: np.argsort(abs(y - p))[:k], "best rows"),
         ("worst_rows", lambda p, y, k: np.argsort(abs(y - p))[-k:], "worst first"),
         ("worst_rows", lambda p, y, k: np.sort(abs(y - p))[::-1][:k], "their positions"),
+        ("give_advice", lambda gains, cautious, worth: max(cautious), "compares its names"),
+        ("give_advice", lambda g, c, w: max(c, key=c.get) if max(c.values()) > w else None, "some"),
         ("give_advice", advising("gains", "gains"), "Rank by the cautious"),
         ("give_advice", advising("cautious", None), "not above `worth`"),
         ("give_advice", advising("cautious", "gains"), "not the plain gain"),
