@@ -11,7 +11,7 @@ import pandas as pd
 from helpers.data.dates import Doubt, looks_like_date, read_dates
 
 MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>"}
-NO_NUMBER = {"-", "--", "–", "—", ".", "none", "missing", "unknown"}  # these can be categories
+NO_NUMBER = {"-", "--", "–", "—", ".", "n.a.", "none", "missing", "unknown"}  # or categories
 OR_TEXT = "If the column is text, list it in `text` (when diagnosing, in `keep` or `drop`)."
 CURRENCY = re.compile(r"[$€£¥₹]|\b(?:USD|EUR|GBP|CHF)\b")
 NUMBERS = {
@@ -22,7 +22,8 @@ NUMBERS = {
     for decimal, group in (".,", ",.")
 }
 NEARLY_NUMBER = re.compile(
-    r"(?:[<>~≤≥]|[A-Za-z]{1,3}[$. ] ?)?-?\d[\d., ]*(?:[^\d\W_A-JLN-Z]| ?[^\d-]{2,8})?"
+    r"(?:[<>~≤≥$€£¥₹] ?|[A-Za-z]{1,3}[$. ] ?)?-?\d[\d., ]*"
+    r"(?:[^\d\W_A-JLN-Z]|[-°]|[ck]?m[23]| ?[^\d-]{2,8})?"
 )
 
 
@@ -34,8 +35,8 @@ def tidy(
     place: str = "row",
 ) -> pd.DataFrame:
     """Convert every column that is not yet numbers or dates. Those in `text` may stay text."""
-    raw = table.select_dtypes(exclude=["number", "datetime", "datetimetz"])
-    coded = {name: pd.factorize(column) for name, column in raw.items()}
+    raw = table.select_dtypes(exclude=["number", "datetime", "datetimetz", "timedelta"])
+    coded = {name: _distinct(column) for name, column in raw.items()}
     decimal = decimal or decimal_mark(
         str(cell) for _, cells in coded.values() for cell in cells[:200]
     )
@@ -75,6 +76,13 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def is_number(cell: str) -> bool:
     return any(pattern.fullmatch(_bare(cell)) for pattern in NUMBERS.values())
+
+
+def _distinct(column: pd.Series) -> tuple[np.ndarray, Any]:
+    try:
+        return pd.factorize(column)
+    except TypeError:
+        raise ValueError(f"Column {column.name!r} holds lists or the like. `drop` it.") from None
 
 
 def _all_whole(values: np.ndarray) -> bool:
@@ -145,6 +153,10 @@ def _numbers(cells: np.ndarray, decimal: str | None) -> np.ndarray:
         if not mark and ("." in bare or "," in bare):
             raise Doubt(cell, 'may be thousands or a decimal. Set `decimal` to "." or ",".')
         values[k] = float(bare.translate(digits)) / (100 if cell[-1] == "%" else 1)
+    if any(cell[-1] == "%" for cell in written):
+        for cell, value in zip(cells, values, strict=True):
+            if isinstance(cell, str) and cell[-1] != "%" and value:
+                raise Doubt(cell, "has no % sign, though other cells have one. Correct it.")
     return values
 
 

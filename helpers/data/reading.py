@@ -22,7 +22,7 @@ from helpers.data.cells import decimal_mark, is_number, tidy
 MAX_BYTES = 200_000_000  # of the file, and of a workbook once it is unpacked
 MAX_COLUMNS = 1000
 HEAD = 200  # lines in which to look for the header
-TOTAL = re.compile(r"(grand |sub-?)?totals?\b.*|(sum|summe|gesamt|mean|average):?", re.IGNORECASE)
+TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?\b.*|(sum|summe|gesamt|mean|average|avg|median):?")
 
 
 def read_table(

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn import model_selection
 
+from helpers.data.dates import in_days
 from helpers.data.splitting import Rows
 from helpers.diagnostics.problem import Problem
 from helpers.models.features import MAX_FEATURES
@@ -69,7 +70,7 @@ def encode(features: pd.DataFrame) -> np.ndarray:
     lines: list[np.ndarray] = []
     for _, column in features.items():
         if column.dtype.kind == "M":
-            column = (column - column.min()) / pd.Timedelta(days=1)
+            column = in_days(column)
         if column.dtype.kind in "iuf":
             gaps = column.isna().to_numpy()
             lines += [column.to_numpy(float), *([gaps] if gaps.any() else [])]

@@ -45,6 +45,7 @@ class Knobs:
             k for k, v in model.get_params().items() if k.endswith("random_state") and v is None
         ]
         self.model = model.set_params(**dict.fromkeys(unseeded, seed))
+        self.name = _name(model)
         self.pipeline = model if isinstance(model, Pipeline) else Pipeline([("model", model)])
         self.parameters = self.pipeline.get_params()
         self.last_name, self.last = self.pipeline.steps[-1]
@@ -63,14 +64,13 @@ class Knobs:
         kinds = [type(value).__name__ for value in self.parameters.values()]
         self.takes_table = any(kind.endswith(("ColumnTransformer", "Encoder")) for kind in kinds)
 
-    @property
-    def name(self) -> str:
-        """The model in one line. Ours show their degree and λ even where those are the defaults."""
-        if isinstance(self.model, Polynomial):
-            degree, lam, terms = self.model.setting
-            chosen = f", terms={terms}" if terms else ""
-            return f"{type(self.model).__name__}(degree={degree}, lam={lam:g}{chosen})"
-        return " ".join(repr(self.model).split())
+    def number_classes(self, classes: np.ndarray) -> None:
+        """The trials call each class by its place among `classes`, so its weight must, too."""
+        places = {str(name): place for place, name in enumerate(classes)}
+        for key, weights in self.parameters.items():
+            if key.endswith("class_weight") and isinstance(weights, dict):
+                moved = {places.get(str(name), name): weight for name, weight in weights.items()}
+                self.pipeline.set_params(**{key: moved})
 
     def plan(self, rows: int, columns: int) -> Plan:
         """Describe the model as it is."""
@@ -103,3 +103,12 @@ class Knobs:
             plan, now = (p._replace(lam=1 / p.lam if p.lam else np.inf) for p in (plan, now))
         name = "λ" if self.penalty in (None, "lam") else str(self.penalty)
         return plan.change_from(now).replace("λ", name)
+
+
+def _name(model: Any) -> str:
+    """The model in one line. Ours show their degree and λ even where those are the defaults."""
+    if isinstance(model, Polynomial):
+        degree, lam, terms = model.setting
+        chosen = f", terms={terms}" if terms else ""
+        return f"{type(model).__name__}(degree={degree}, lam={lam:g}{chosen})"
+    return " ".join(repr(model).split())

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from helpers.data.dates import in_days
+
 FEW = 5  # the most columns in one leak
 SAMPLE = 3000  # rows are plenty to show an exact relation
 ENOUGH = 20  # with fewer rows, or fewer than half as many in a class, it could be chance
@@ -16,6 +18,8 @@ def find_leaks(features: pd.DataFrame, target: pd.Series, classes: bool) -> list
     if not classes:
         every = slice(None, None, 1 + len(target) // SAMPLE)
         numbers = features.select_dtypes("number")[every].astype(float)
+        for name, dates in features.select_dtypes(["datetime", "datetimetz"]).items():
+            numbers[name] = in_days(dates[every])  # a length of stay is one date less another
         numbers = numbers.drop(columns=[name for [name] in leaks], errors="ignore")
         for logs in (False, True):  # a product is a sum of logarithms
             while found := _together(numbers, target[every].astype(float), logs):

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.data.cells import tidy
+from helpers.data.dates import in_days
 from helpers.data.reading import MAX_COLUMNS
 from helpers.diagnostics import clearing
 from helpers.diagnostics.findings import Finding, Findings
@@ -57,7 +58,7 @@ def prepare(
     seed: int = 0,
 ) -> Problem:
     """Clear the table of traps. The options are those of `diagnose`. The table is not changed."""
-    table = table.rename(columns=str).reset_index(drop=True)
+    table = _flat(table, asked=[*listed(target), *listed(groups), *listed(time)])
     if table.shape[1] > MAX_COLUMNS:
         raise ValueError(f"{table.shape[1]:,} columns are past the limit of {MAX_COLUMNS:,}.")
     if table.columns.has_duplicates:
@@ -70,7 +71,17 @@ def prepare(
     if clash := {target, *keep} & set(drop) or {target} & {*group, *clock}:
         raise ValueError(f"{clash.pop()!r} is named for two things that rule each other out.")
     table = table.drop(columns=list(set(drop) - {*group, *clock}))
+    numbers = [*clock, *([target] if task == TASKS[0] else [])]
+    coded = {
+        name: column.astype(str).where(column.notna())
+        for name, column in table.select_dtypes("category").items()
+        if column.cat.categories.dtype.kind in "iu" and name not in numbers
+    }  # whole numbers that their owner declared to be categories
     table = tidy(table, text=[*keep, *group, *([target] if task == TASKS[1] else [])])
+    for name, column in coded.items():
+        table[name] = column
+    for name, column in table.select_dtypes("timedelta").items():
+        table[name] = in_days(column)
 
     findings = Findings()
     clearing.blank_codes(table, [*keep, *group], findings)
@@ -94,6 +105,16 @@ def prepare(
     rank = clearing.rank_in_time(table[clock[0]], findings) if clock else None
     y = table[target].to_numpy() if classes else table[target].to_numpy(float)
     return Problem(table[used], y, target, classes, together, rank, list(findings))
+
+
+def _flat(table: pd.DataFrame, asked: list[str]) -> pd.DataFrame:
+    """Name the columns in text and number the rows. An index of dates, or one asked for, stays."""
+    flat = table.set_axis([str(name) for name in table], axis=1).reset_index(drop=True)
+    for level, name in enumerate(table.index.names):
+        values, name = table.index.get_level_values(level), "index" if name is None else str(name)
+        if name not in flat and (name in asked or values.dtype.kind == "M"):
+            flat[name] = values
+    return flat
 
 
 def _is_classes(target: pd.Series, task: str | None) -> bool:

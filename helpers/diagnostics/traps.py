@@ -21,7 +21,8 @@ def missing_codes(column: pd.Series) -> list[float]:
         nines = (
             re.fullmatch(r"-?9+[789](\.9*)?|-9", f"{code:.15g}") and np.mean(rest % 10 == 9) < 0.5
         )
-        if code <= -9 and rest[0] >= 0 and (nines or code % 100 == 0):
+        hundreds = code % 100 == 0 and np.mean(rest % 100 == 0) < 0.5
+        if code <= -9 and rest[0] >= 0 and (nines or hundreds):
             far = True  # the only negative value, and a round one
         else:
             far = gap > width if nines else code != 0 and len(rest) >= 10 and gap > 10 * width

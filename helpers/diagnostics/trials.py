@@ -57,6 +57,7 @@ class Bench:
         self.classes, y = np.empty(0), problem.y
         if problem.classes:
             self.classes, y = np.unique(y, return_inverse=True)
+            knobs.number_classes(self.classes)
         self.encoded = Rows(encode(problem.features), y)
         self.rows = Rows(problem.features, y) if knobs.takes_table else self.encoded
         self.once = (
@@ -80,8 +81,7 @@ class Bench:
         )
 
     def try_plans(self, plans: Sequence[Plan]) -> dict[Plan, Trial]:
-        results = self._run("Remedies", _score_plans, self.folds, self.knobs, self.rows, plans)
-        return dict(zip(plans, self._gather(results, self.folds), strict=True))
+        return dict(zip(plans, self._try("Remedies", self.folds, plans), strict=True))
 
     def learning_curve(self, plan: Plan, full: Trial) -> Curve:
         """The same folds, each fitted on a share of its training rows."""
@@ -91,13 +91,13 @@ class Bench:
         for share in CURVE_SHARES:
             cut = [(train[: round(share * len(train))], held) for train, held in shuffled]
             sizes, trial = [len(train) for train, _ in cut], full
-            if share < 1 and min(sizes) < CURVE_ROWS:
-                continue
             if share < 1:
-                results = self._run(
-                    "Learning curve", _score_plans, cut, self.knobs, self.rows, [plan]
-                )
-                [trial] = self._gather(results, cut)
+                if min(sizes) < CURVE_ROWS:
+                    continue
+                try:
+                    [trial] = self._try("Learning curve", cut, [plan])
+                except ValueError:  # it fits a whole fold, but needs more neighbours or categories
+                    continue
             points.append((round(np.mean(sizes)), trial.train, trial.validation))
         table = np.transpose(points)
         return Curve("m", table[0].astype(int), table[1:, None])
@@ -134,6 +134,10 @@ class Bench:
             name: dict(zip(names, row, strict=True))
             for name, row in zip(names, counts, strict=True)
         }
+
+    def _try(self, name: str, folds: list[Fold], plans: Sequence[Plan]) -> list[Trial]:
+        results = self._run(name, _score_plans, folds, self.knobs, self.rows, plans)
+        return self._gather(results, folds)
 
     def _run(self, name: str, job: Any, folds: list[Fold], *arguments: Any) -> Any:
         jobs = (delayed(_in_quiet)(job, fold, *arguments) for fold in folds)

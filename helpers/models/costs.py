@@ -39,7 +39,9 @@ def row_costs(model: Any, x: Any, y: Any) -> np.ndarray:
 def row_mistakes(model: Any, x: Any, y: Any) -> np.ndarray:
     if not is_classifier(model):
         raise ValueError(f"{model} predicts numbers, not classes. Use cost.")
-    return (model.predict(as_table(x)) != inputs.target(y, len(x))).astype(float)
+    said, y = model.predict(as_table(x)), inputs.target(y, len(x))
+    inputs.same_labels(y, said)
+    return (said != y).astype(float)
 
 
 def squared_costs(predicted: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -51,6 +53,7 @@ def squared_costs(predicted: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def log_costs(chances: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
     """`chances` has a line for each class. A class that the model never saw has no chance."""
+    inputs.same_labels(y, classes)
     given = (chances * (y == np.asarray(classes)[:, None])).sum(-2)
     return -np.log(np.maximum(given, SMALLEST_CHANCE))
 

@@ -4,6 +4,7 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.exceptions import NotFittedError
 
 LARGEST = 1e100  # squares of larger numbers overflow
@@ -15,6 +16,8 @@ def numbers(values: Any, name: str) -> np.ndarray:
         array = np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold only numbers: {error}") from None
+    if getattr(getattr(values, "dtype", None), "kind", "") in ("m", "M"):
+        array = np.where(array == np.iinfo(np.int64).min, np.nan, array)  # what NaT is cast to
     if not array.size:
         raise ValueError(f"{name} is empty.")
     if not -LARGEST <= array.min() <= array.max() <= LARGEST:
@@ -39,8 +42,8 @@ def target(y: Any, m: int) -> np.ndarray:
         raise ValueError(f"Unequal lengths: x has {m} rows, but y has the shape {array.shape}.")
     if array.dtype.kind == "f":
         numbers(array, "y")
-    elif array.dtype.kind == "O" and not all(isinstance(v, str | Integral) for v in array.flat):
-        numbers([v for v in array.flat if not isinstance(v, str)], "y")
+    elif pd.isna(array).any():
+        raise ValueError("y contains NaN (missing values).")
     return array.reshape(m)
 
 
@@ -53,6 +56,12 @@ def classes(y: Any, m: int) -> tuple[np.ndarray, np.ndarray]:
     if names.dtype.kind == "f" and len(names) > 2 and (names % 1).any():
         raise ValueError("y holds continuous numbers, not classes. Use Linear to predict numbers.")
     return names, (y == names[:, None]).astype(float)
+
+
+def same_labels(y: np.ndarray, learned: Any) -> None:
+    """The class "1" is not the class 1: every answer would count as wrong."""
+    if isinstance(y[0], str) != isinstance(learned[0], str):
+        raise ValueError("The classes are text in one part of the rows and numbers in the other.")
 
 
 def whole(value: Any, name: str, least: int) -> None:

@@ -64,7 +64,17 @@ def diagnose(
     problem = prepare(table, target, task, keep, drop, groups, time, seed)
     if model is None:
         model = (Logistic if problem.classes else Linear)(degree, lam)
-    return Report(**vars(examine(problem, model, seed, n_jobs, progress)))
+    try:
+        return Report(**vars(examine(problem, model, seed, n_jobs, progress)))
+    except (KeyError, ValueError) as error:  # a pipeline may ask for a column by name
+        for finding in problem.findings:
+            for name in set(finding.columns) - {*problem.features, problem.target}:
+                if repr(name) in f"{error} {error.__cause__}":
+                    raise ValueError(
+                        f"The model needs {name!r}, which was left out ({finding.kind}). "
+                        "Take it out of the model, or list it in `keep`."
+                    ) from error
+        raise
 
 
 def _task_of(model: Any, task: str | None) -> str:

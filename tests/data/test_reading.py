@@ -160,3 +160,39 @@ def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="past the limit"):
         read(spelled())
+
+
+def column_of(cell, rows=28):
+    return "a,b\n" + "".join(f"{k},{cell.format(k)}\n" for k in range(1, rows + 1))
+
+
+@pytest.mark.parametrize("cell", ["${}k", "€{}.5M", "{} m2", "{}°", "{}.50-"])
+def test_numbers_with_a_unit_never_become_categories(read, cell):
+    with pytest.raises(ValueError, match=r"line 2, column 'b'.*not a number"):
+        read(column_of(cell))
+
+
+def test_a_forgotten_percent_sign_is_refused(read):
+    with pytest.raises(ValueError, match=r"line 3.*'7' has no %"):
+        read("a,b\n1,5%\n2,7\n")
+    assert read("a,b\n1,5%\n2,0\n").b.tolist() == [0.05, 0]
+
+
+def test_a_short_year_in_front_is_not_taken_for_the_day(read):
+    with pytest.raises(ValueError, match="year first"):
+        read(column_of("21-03-{:02}"))
+    assert read(column_of("21-03-{:02}"), dayfirst=True).b[0] == pd.Timestamp("2001-03-21")
+    assert read(column_of("{:02}-03-21")).b[0] == pd.Timestamp("2021-03-01")
+
+
+def test_months_are_dates(read):
+    assert read(column_of("{:02}/2021", 12)).b[2] == pd.Timestamp("2021-03-01")
+
+
+def test_numbers_among_many_gaps_stay_numbers(read):
+    assert read("a,b\n1,n.a.\n2,n.a.\n3,4.5\n").b.sum() == 4.5
+
+
+def test_a_row_of_averages_is_refused(read):
+    with pytest.raises(ValueError, match="line 4 looks like"):
+        read("a,b\nx,1\ny,2\nAvg,1.5\n")
