@@ -6,14 +6,18 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.charts.style import FAINT, INK, TRAIN, VALIDATION, Role
+from helpers.charts.style import FAINT, INK, TRAIN, VALIDATION, Role, label, log_scale
 from helpers.words import number
+
+# Its tip touches the edge from inside. The stem tells it from a validation triangle.
+ARROW = np.array([(0, 0), (3, -5), (1, -5), (1, -10), (-1, -10), (-1, -5), (-3, -5), (0, 0)])
+ARROW_GAP = 0.04  # the least distance between arrows, as a share of the panel's width
 
 
 class ErrorCurves:
     """One line for each role, and a cursor with a dot on each line. Set the y limits first.
 
-    A value off the chart is pinned to the edge with an arrowhead. Under the cursor it also gets
+    A value off the chart is pinned to the edge with an arrow. Under the cursor it also gets
     its number. Move `artists` in a lab, or only `cursor_artists` if the lines stay as they are.
     """
 
@@ -21,9 +25,9 @@ class ErrorCurves:
         self.axes = axes
         axes.set_autoscale_on(False)
         self.lines = [axes.plot([], [], **role.line())[0] for role in roles]
-        arrowhead = {"markersize": 7, "clip_on": False, "label": None}
+        arrow = {"markersize": 20, "clip_on": False, "label": None}
         self.edges = [
-            [axes.plot([], [], **role.dots(marker=marker, **arrowhead))[0] for marker in (11, 10)]
+            [axes.plot([], [], **role.dots(marker=ARROW * way, **arrow))[0] for way in (-1, 1)]
             for role in roles
         ]
         self.cursor = axes.axvline(np.nan, color=INK, linewidth=0.8, alpha=0.5)
@@ -39,27 +43,43 @@ class ErrorCurves:
         """Draw one curve for each role."""
         self.x, self.errors = np.asarray(x), np.array(errors, dtype=float)
         low, high = self.axes.get_ylim()
-        for line, (below, above), y in zip(self.lines, self.edges, self.errors, strict=True):
+        for line, edges, y in zip(self.lines, self.edges, self.errors, strict=True):
             line.set_data(self.x, y.clip(low, high))
-            below.set_data(self.x[y < low], y[y < low].clip(low))
-            above.set_data(self.x[y > high], y[y > high].clip(max=high))
+            line.set_markevery((low <= y) & (y <= high))  # an arrow takes a marker's place
+            for arrows, edge, off in zip(edges, (low, high), (y < low, y > high), strict=True):
+                places = self._spaced(self.x[off])
+                arrows.set_data(places, [edge] * len(places))
 
     def point_at(self, x: float) -> None:
         """Put the cursor on the curves' nearest point to x."""
         place = np.abs(self.x - x).argmin()
         x, (low, high) = self.x[place], self.axes.get_ylim()
-        across = self.axes.transAxes.inverted().transform(self.axes.transData.transform((x, high)))
-        side = -1 if across[0] > 0.6 else 1
+        across = self._across(x)
+        side = -1 if across > 0.6 else 1
         self.cursor.set_xdata([x, x])
         stacked = {True: 0, False: 0}
         for dot, note, y in zip(self.dots, self.notes, self.errors[:, place], strict=True):
             dot.set_data([x], [np.clip(y, low, high)])
             up, off = bool(y > high), not low <= y <= high
-            inset = 0.06 + 0.08 * stacked[up]
+            inset = 0.11 + 0.08 * stacked[up]
             stacked[up] += off
             note.set(text=f"{'↑' if up else '↓'} {number(y, 2)}" if off else "", va="center")
-            note.set(position=(across[0] + 0.03 * side, 1 - inset if up else inset))
+            note.set(position=(across + 0.03 * side, 1 - inset if up else inset))
             note.set(transform=self.axes.transAxes, ha="right" if side < 0 else "left")
+
+    def _across(self, x: float) -> float:
+        """Return where x lies in the panel, from 0 at its left to 1 at its right."""
+        box = self.axes.bbox
+        return (self.axes.get_xaxis_transform().transform((x, 0))[0] - box.x0) / box.width
+
+    def _spaced(self, places: np.ndarray) -> list[float]:
+        """Leave out the places where an arrow would run into the one before."""
+        kept, last = [], -np.inf
+        for x in places:
+            if abs((across := self._across(x)) - last) >= ARROW_GAP:
+                kept.append(x)
+                last = across
+        return kept
 
 
 class Bars:
@@ -86,6 +106,20 @@ class Bars:
             note = f"← {note}" if value < low else f"{note} →" if value > high else note
             text.set(text=note, x=max(end, 0) + (high - low) * (-0.01 if cut else 0.01))
             text.set(ha="right" if cut else "left", color="white" if cut else INK)
+
+
+def whole_number_axes(
+    axes: Axes,
+    values: Sequence[int],
+    limits: tuple[float, float],
+    title: str,
+    x: str = "degree",
+    y: str = "J",
+) -> None:
+    """Set a panel up for errors on a log scale, against whole numbers such as degrees."""
+    label(axes, x, f"{y} (log scale)", title)
+    axes.set(xlim=(values[0] - 0.5, values[-1] + 0.5), xticks=values)
+    log_scale(axes.yaxis, *limits)
 
 
 def error_range(*errors: Any, most: float = 100) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
-from helpers.charts.style import CLASSES, FIT
+from helpers.charts.style import CLASSES, FIT, label
 from helpers.words import number
 
 
@@ -16,6 +16,13 @@ def padded(values: Any, share: float = 0.05) -> tuple[float, float]:
     low, high = float(np.min(values)), float(np.max(values))
     room = share * (high - low) or 1.0
     return low - room, high + room
+
+
+def strokes(x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
+    """Join the rows of x and y into one line with gaps: a far smaller frame than a line each."""
+    both = np.array(np.broadcast_arrays(x, y), dtype=float)
+    x, y = np.pad(both, [(0, 0), (0, 0), (0, 1)], constant_values=np.nan)
+    return x.ravel(), y.ravel()
 
 
 class FitLine:
@@ -69,10 +76,11 @@ class Boundary:
         self.artists: list[Any] = [self.image, self.line]
 
     def show(self, chances: np.ndarray, threshold: float = 0.5) -> None:
-        """Draw the chance of class 1 at each row of `grid`."""
-        chances = chances.reshape(self.SIDE, self.SIDE).clip(1e-12, 1 - 1e-12)
-        self.image.set_data(chances)
-        odds = np.log(chances / (1 - chances) * (1 - threshold) / threshold)  # a smoother line
+        """Draw what `predict_proba` gives for `grid`: a column for each of the two classes."""
+        no, yes = chances.T.reshape(2, self.SIDE, self.SIDE).clip(np.finfo(float).tiny)
+        self.image.set_data(yes)
+        # Log odds keep their slope where a chance has rounded to 1, so the line stays smooth.
+        odds = np.log(yes) - np.log(no) - np.log(threshold / (1 - threshold))
         pieces: Any = contour_generator(self.mesh[0], self.mesh[1], odds).lines(0)
         gap = np.full((1, 2), np.nan)
         self.line.set_data(*np.vstack([gap, *(np.vstack([piece, gap]) for piece in pieces)]).T)
@@ -83,10 +91,18 @@ class ClassDots:
 
     def __init__(self, axes: Axes, names: tuple[str, str] = ("class 0", "class 1")) -> None:
         self.artists: list[Any] = [
-            axes.plot([], [], **role.dots(label=name, markersize=size))[0]
-            for role, name, size in zip(CLASSES, names, (5, 3.8), strict=True)
+            axes.plot([], [], **role.dots(label=name, markersize=size, alpha=1))[0]
+            for role, name, size in zip(CLASSES, names, (5.5, 4.2), strict=True)
         ]
 
     def show(self, x: np.ndarray, y: np.ndarray) -> None:
         for kind, dots in enumerate(self.artists):
             dots.set_data(*x[y == kind].T)
+
+
+def class_panel(axes: Axes, x: np.ndarray, y: np.ndarray) -> tuple[Boundary, ClassDots]:
+    """Draw training rows of two features, and make room for a boundary between their classes."""
+    label(axes, "feature 1", "feature 2", "The training rows")
+    dots = ClassDots(axes)
+    dots.show(x, y)
+    return Boundary(axes, x), dots

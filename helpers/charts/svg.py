@@ -26,6 +26,7 @@ def draw(figure: Figure, artists: Sequence[Artist]) -> str:
     svg = out.getvalue()
     svg = re.sub("<style.*?</style>", "", svg[svg.index("<svg") + 4 :], count=1)  # it would leak
     svg = re.sub(r'(?<= d=")[^"]+', lambda path: re.sub(r"(\.\d\d)\d+", r"\1", path[0]), svg)
+    svg = re.sub(r"image-rendering:[\w-]+;?", "", svg)  # let the browser smooth a coarse shading
     return '<svg stroke-linejoin="round"' + re.sub(r"\n +", "\n", svg)
 
 

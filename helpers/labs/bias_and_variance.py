@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from helpers.charts.errors import Bars, ErrorCurves
-from helpers.charts.fits import FitLine
+from helpers.charts.errors import Bars, ErrorCurves, whole_number_axes
+from helpers.charts.fits import FitLine, strokes
 from helpers.charts.style import (
     FAINT,
     FIT,
@@ -19,14 +19,13 @@ from helpers.charts.style import (
     canvas,
     label,
     legend,
-    log_scale,
 )
 from helpers.data.splitting import Rows
 from helpers.diagnostics.curves import Curve
 from helpers.diagnostics.decomposition import Decomposition
 from helpers.diagnostics.verdict import verdict
 from helpers.labs.engine import Lab, Slider
-from helpers.models.costs import typical_miss
+from helpers.labs.phrases import felt
 from helpers.models.linear import Linear
 from helpers.words import dollars, fit_caveat, number
 
@@ -47,9 +46,7 @@ def errors_lab(train: Rows, validation: Rows, curve: Curve, hopes: Sequence[int]
     left.plot(*train, **TRAIN.dots())
     fit = FitLine(left, np.append(train.x, validation.x), np.append(train.y, validation.y))
 
-    label(right, "degree", "J (log scale)", "Its errors")
-    right.set(xlim=(degrees[0] - 0.5, degrees[-1] + 0.5), xticks=degrees)
-    log_scale(right.yaxis, 250 if hopes else 800, 20_000)
+    whole_number_axes(right, degrees, (250 if hopes else 800, 20_000), "Its errors")
     errors = ErrorCurves(right)
     errors.show(degrees, curve.train, curve.validation)
     level = right.axhline(np.nan, **YARDSTICK.line(label="hoped for" if hopes else None))
@@ -62,7 +59,7 @@ def errors_lab(train: Rows, validation: Rows, curve: Curve, hopes: Sequence[int]
         j_train, j_validation = curve.runs[:, 0, degrees.index(degree)]
         said = (
             f"Degree {degree}: training J is {number(j_train)} and validation J is "
-            f"{number(j_validation)}, or typically {dollars(typical_miss(j_validation))} off."
+            f"{felt(j_validation)}."
         )
         if hope:
             hoped = hope**2 / 2
@@ -100,8 +97,7 @@ def fan_lab(parts: Parts) -> Lab:
 
     def move(degree: int, m: int) -> str:
         now = by_degree(m)[degree]
-        breaks = np.pad(now.fits[:FAN], [(0, 0), (0, 1)], constant_values=np.nan)
-        fan.set_data(np.tile(np.append(now.at, np.nan), FAN), breaks.ravel())
+        fan.set_data(*strokes(now.at, now.fits[:FAN]))
         mean.set_data(now.at, now.mean)
         heights = np.transpose([_sizes(each) for each in by_degree(m)])
         for layer, height, top in zip(layers, heights, heights.cumsum(axis=0), strict=True):

@@ -189,7 +189,7 @@ class Clinic:
 
 def _draw_path(axes: Axes, path: list[Step], title: str, color: str) -> None:
     label(axes, "true error, as a share of the start", title=title)
-    axes.set(xlim=(0, 1.5), xticks=[0, 0.5, 1, 1.5])
+    axes.set(xlim=(0, 1.55), xticks=[0, 0.5, 1, 1.5])
     axes.xaxis.set_major_formatter("{x:.0%}")
     bars = Bars(axes, [NAMES[step.name] for step in path], color)
     bars.show([step.left for step in path], [f"{step.left:,.0%}" for step in path])

@@ -119,11 +119,12 @@ def threshold_lab(
     dots = ClassDots(left, ("central air", "no central air"))
     dots.show(test.x, test.y)
     dots.artists[0].set(markersize=3.5, alpha=0.4)  # or the common class would bury the rare one
-    chances, shades = (classifier.predict_proba(x)[:, 1] for x in (test.x, boundary.grid))
+    chances = classifier.predict_proba(test.x)[:, 1]
+    shades = classifier.predict_proba(boundary.grid)
     loss, unflagged = cost(classifier, *test), wrong(np.zeros_like(test.y), test.y)
 
     label(right, title="The measures")
-    right.set_xlim(0, 1)
+    right.set(xlim=(0, 1), xticks=[0, 0.5, 1])
     right.xaxis.set_major_formatter("{x:.0%}")
     names = ["misclassified\nif none is flagged", "misclassified", "precision", "recall"]
     bars = Bars(right, names, [YARDSTICK.color, FIT.color, TEST.color, TEST.color])

@@ -15,9 +15,9 @@ from helpers.data.splitting import Rows
 from helpers.diagnostics.curves import Curve, learning_curve, orderings
 from helpers.diagnostics.verdict import verdict
 from helpers.labs.engine import Lab, Menu, Slider
-from helpers.models.costs import typical_miss
+from helpers.labs.phrases import felt
 from helpers.models.linear import Linear
-from helpers.words import dollars, fit_caveat, number
+from helpers.words import fit_caveat, number
 
 WAVE_ERRORS = (0.005, 5)
 
@@ -65,7 +65,7 @@ def rows_lab(
     order = orderings(train.y, repeats=1, seed=0)[0]
     figure, (left, right) = canvas(2)
     label(left, "x", "y", "The fit" if repeats == 1 else "One of the fits")
-    (dots,) = left.plot([], [], **TRAIN.dots())
+    (dots,) = left.plot([], [], **TRAIN.dots(markersize=5.5))  # or the fit hides those it meets
     fit = FitLine(left, *train)
     title = "Its errors" if repeats == 1 else f"Median of {repeats} orderings"
     panel = Panel(right, sizes, WAVE_ERRORS, title)
@@ -88,7 +88,7 @@ def rows_lab(
 
     controls = {
         "degree": Slider(degrees, start[0]),
-        "lam": Slider(lams, start[1], label="λ"),
+        "lam": Slider(lams, start[1]),
         "m": Slider(sizes, start[2]),
     }
     movable = {name: each for name, each in controls.items() if len(each.values) > 1}
@@ -135,14 +135,14 @@ def forecast_lab(
         panel.draw(curve)
         guess.set_data([m, 2 * m], [now, expected])
         real.set_data([], [])
-        said = f"Degree {degree}, {m} rows: validation J is {_felt(now)}. "
+        said = f"Degree {degree}, {m} rows: validation J is {felt(now)}. "
         said += f"The forecast for {2 * m:,} rows is {number(expected)}."
         if answer == "hidden":
             return said
         j = doubled(degree, m)
         real.set_data([2 * m], [j])
         change = f"{abs(1 - j / now):.0%} {'lower' if j < now else 'higher'}"
-        return f"{said} Really it is {_felt(j)}. That J is {change} than today's."
+        return f"{said} Really it is {felt(j)}. That J is {change} than today's."
 
     controls = {"degree": Slider([1, 2], start=2), "m": Slider([100, 200, 400, 800])}
     controls["answer"] = Menu(["hidden", "revealed"])
@@ -161,7 +161,7 @@ def bugs_lab(shapes: dict[str, Curve], constant: float) -> Lab:
         panel.draw(curve)
         return (
             f"{case.capitalize()}: at {curve.values[-1]:,} rows training J is "
-            f"{number(curve.train[-1])} and validation J is {_felt(curve.validation[-1])}. "
+            f"{number(curve.train[-1])} and validation J is {felt(curve.validation[-1])}. "
             f"A constant scores {number(constant)}."
         )
 
@@ -182,12 +182,8 @@ def spike_lab(curve_of: Callable[[float], Curve], coefficients: int) -> Lab:
         there = curve.validation[curve.values == coefficients].item()
         caveat = "" if lam else " Left of the dotted line these are minimum-norm fits."
         return (
-            f"λ = {number(lam)}: at m = {coefficients} the median validation J is {_felt(there)}. "
+            f"λ = {number(lam)}: at m = {coefficients} the median validation J is {felt(there)}. "
             f"It is highest at m = {curve.values[curve.validation.argmax()]}.{caveat}"
         )
 
-    return Lab(figure, move, panel.artists, lam=Slider([0, 0.001, 0.01, 0.1, 1, 10], label="λ"))
-
-
-def _felt(j: float) -> str:
-    return f"{number(j)} (typically {dollars(typical_miss(j))} off)"
+    return Lab(figure, move, panel.artists, lam=Slider([0, 0.001, 0.01, 0.1, 1, 10]))

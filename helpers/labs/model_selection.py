@@ -4,23 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from helpers.charts.errors import ErrorCurves, error_range
-from helpers.charts.fits import FitLine
-from helpers.charts.style import (
-    TRAIN,
-    VALIDATION,
-    YARDSTICK,
-    canvas,
-    label,
-    legend,
-    log_scale,
-)
+from helpers.charts.errors import ErrorCurves, error_range, whole_number_axes
+from helpers.charts.fits import FitLine, strokes
+from helpers.charts.style import TRAIN, VALIDATION, YARDSTICK, canvas, label, legend
 from helpers.data.splitting import Rows
 from helpers.diagnostics.curves import validation_curve
 from helpers.labs.engine import Lab, Slider
-from helpers.models.costs import typical_miss
+from helpers.labs.phrases import felt
 from helpers.models.linear import Linear
-from helpers.words import dollars, fit_caveat, number
+from helpers.words import fit_caveat, number
 
 DEGREES = range(1, 11)
 
@@ -35,9 +27,7 @@ def degree_lab(train: Rows, validation: Rows, feature: str = "year built") -> La
     left.plot(*validation, **VALIDATION.dots())
     fit = FitLine(left, np.append(train.x, validation.x), np.append(train.y, validation.y))
 
-    label(right, "degree", "J (log scale)", "Its errors")
-    right.set(xlim=(0.5, 10.5), xticks=DEGREES)
-    log_scale(right.yaxis, *error_range(curve.train, curve.validation))
+    whole_number_axes(right, DEGREES, error_range(curve.train, curve.validation), "Its errors")
     errors = ErrorCurves(right)
     errors.show(DEGREES, curve.train, curve.validation)
     legend(figure)
@@ -50,8 +40,7 @@ def degree_lab(train: Rows, validation: Rows, feature: str = "year built") -> La
         best = "this degree" if degree == curve.best else f"degree {curve.best}"
         return (
             f"Degree {degree}: training J is {number(j_train)} and validation J is "
-            f"{number(j_validation)}, or typically {dollars(typical_miss(j_validation))} off. "
-            f"Validation J is lowest at {best}.{fit_caveat(model)}"
+            f"{felt(j_validation)}. Validation J is lowest at {best}.{fit_caveat(model)}"
         )
 
     return Lab(figure, move, fit.artists + errors.cursor_artists, degree=Slider(DEGREES))
@@ -91,13 +80,12 @@ def folds_lab(fold_errors: Callable[[int], np.ndarray], simplest: Callable[..., 
     """`fold_errors(seed)` gives J for folds × degrees, and `simplest` picks a degree from them."""
     shuffles = {seed: fold_errors(seed) for seed in range(20)}
     figure, (left, right) = canvas(2)
+    limits = error_range(*shuffles.values(), most=30)
     for axes, title in (left, "Each fold alone"), (right, "Their mean ± one standard error"):
-        label(axes, "degree", "validation J (log scale)", title)
-        axes.set(xlim=(0.5, 10.5), xticks=DEGREES)
-        log_scale(axes.yaxis, *error_range(*shuffles.values(), most=30))
+        whole_number_axes(axes, DEGREES, limits, title, y="validation J")
     folds = [ErrorCurves(left, [VALIDATION]) for _ in shuffles[0]]
     for fold in folds:
-        fold.lines[0].set_linewidth(1)
+        fold.lines[0].set(linewidth=1, label=None)
     mean = ErrorCurves(right, [VALIDATION])
     (bars,) = right.plot([], [], color=VALIDATION.color, linewidth=1)
     bar = right.axhline(np.nan, **YARDSTICK.line(label="lowest mean + its standard error"))
@@ -113,8 +101,8 @@ def folds_lab(fold_errors: Callable[[int], np.ndarray], simplest: Callable[..., 
             fold.cursor.set_visible(False)
         mean.show(DEGREES, means)
         mean.point_at(simplest(errors))
-        ends = np.clip([means - spread, means + spread, means * np.nan], *right.get_ylim())
-        bars.set_data(np.repeat(DEGREES, 3), ends.T.ravel())
+        ends = np.clip([means - spread, means + spread], *limits)
+        bars.set_data(*strokes(np.c_[DEGREES], ends.T))
         bar.set_ydata([(means + spread)[means.argmin()]] * 2)
         return (
             f"Shuffle {shuffle}: alone, the folds would pick degrees {', '.join(map(str, picks))} "

@@ -8,11 +8,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from IPython.display import Image
-from matplotlib.axes import Axes
 
 from helpers.charts import svg
-from helpers.charts.errors import Bars, ErrorCurves, error_range
-from helpers.charts.fits import Boundary, ClassDots
+from helpers.charts.errors import Bars, ErrorCurves, error_range, whole_number_axes
+from helpers.charts.fits import class_panel, strokes
 from helpers.charts.style import TEST, TRAIN, VALIDATION, canvas, label, legend, log_scale
 from helpers.data.splitting import Rows
 from helpers.diagnostics.curves import Curve
@@ -27,7 +26,7 @@ CLOSE = 0.025  # shares of wrong rows that differ by less than this count as a d
 def size_lab(train: Rows, validation: Rows, multiplications: Callable[[list[int]], int]) -> Lab:
     """Train a network on the first m rows, and show its boundary and errors."""
     figure, (left, middle, right) = canvas([2, 1, 1], left=0.08, gap=0.115)
-    boundary, dots = _rows_panel(left, train)
+    boundary, dots = class_panel(left, *train)
     label(middle, "share of rows", title="Wrong")
     middle.set(xlim=(0, 0.8), xticks=[0, 0.25, 0.5])
     middle.xaxis.set_major_formatter("{x:.0%}")
@@ -40,7 +39,7 @@ def size_lab(train: Rows, validation: Rows, multiplications: Callable[[list[int]
     def move(units: int, layers: int, lam: float, m: int) -> str:
         rows = train.take(slice(m))
         network = Network((units,) * layers, lam).fit(*rows)
-        boundary.show(network.predict_proba(boundary.grid)[:, 1])
+        boundary.show(network.predict_proba(boundary.grid))
         dots.show(*rows)
         wrong = [misclassification(network, *part) for part in (rows, validation)]
         wrong_bars.show(wrong, [f"{share:.0%}" for share in wrong])
@@ -83,8 +82,7 @@ def contest_lab(results: dict[str, np.ndarray]) -> Lab:
 
     def move(problem: str) -> str:
         wrong = results[problem]
-        apart = np.column_stack([wrong, np.full(len(wrong), np.nan)])
-        seeds.set_data(np.tile(range(4), len(wrong)), apart.ravel())
+        seeds.set_data(*strokes(range(3), wrong))
         small, _, large = means = wrong.mean(0)
         mean.set_data(range(3), means)
         for note, share in zip(notes, means, strict=True):
@@ -104,8 +102,7 @@ def stopping_lab(copies: Sequence[Network], path: np.ndarray, train: Rows) -> La
     """A network after each step of training. `path` holds J for steps × [training, validation]."""
     steps, best = np.arange(1, len(copies) + 1), int(path[:, 1].argmin()) + 1
     figure, (left, right) = canvas([1, 1.3], left=0.08)
-    boundary, dots = _rows_panel(left, train)
-    dots.show(*train)
+    boundary, _ = class_panel(left, *train)
     label(right, "step (log scale)", "J", "Its errors")
     log_scale(right.xaxis, 0.9, 1.1 * len(copies))
     right.set_ylim(0, 1.1 * path.max())
@@ -114,7 +111,7 @@ def stopping_lab(copies: Sequence[Network], path: np.ndarray, train: Rows) -> La
     legend(figure)
 
     def move(step: int) -> str:
-        boundary.show(copies[step - 1].predict_proba(boundary.grid)[:, 1])
+        boundary.show(copies[step - 1].predict_proba(boundary.grid))
         errors.point_at(step)
         reading = "The lowest validation J is still to come."
         if step == best:
@@ -135,9 +132,8 @@ def depth_chart(curve: Curve, wrong: float, margin: float) -> Image:
     """A still picture: J by number of hidden layers, and the winner's share of test rows wrong."""
     depths = [len(hidden) for hidden in curve.values]
     figure, (left, right) = canvas([1.3, 1])
-    label(left, "hidden layers", "J (log scale)", "The choice")
-    left.set(xlim=(depths[0] - 0.5, depths[-1] + 0.5), xticks=depths)
-    log_scale(left.yaxis, *error_range(curve.train, curve.validation))
+    limits = error_range(curve.train, curve.validation)
+    whole_number_axes(left, depths, limits, "The choice", x="hidden layers")
     errors = ErrorCurves(left)
     errors.show(depths, curve.train, curve.validation)
     errors.point_at(len(curve.best))
@@ -152,12 +148,6 @@ def depth_chart(curve: Curve, wrong: float, margin: float) -> Image:
     legend(figure)
     alt = f"Validation J is lowest with {_layers(len(curve.best))}. Test rows wrong: {report}."
     return Image(svg.png(figure), alt=alt)
-
-
-def _rows_panel(axes: Axes, train: Rows) -> tuple[Boundary, ClassDots]:
-    label(axes, "feature 1", "feature 2", "The training rows")
-    dots = ClassDots(axes)
-    return Boundary(axes, train.x), dots
 
 
 def _layers(count: int) -> str:

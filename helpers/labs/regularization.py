@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm
 
 from helpers.charts.errors import ErrorCurves, error_range
-from helpers.charts.fits import Boundary, ClassDots, FitLine
+from helpers.charts.fits import FitLine, class_panel
 from helpers.charts.style import (
     FIT,
     INK,
@@ -25,10 +25,11 @@ from helpers.data.splitting import Rows
 from helpers.diagnostics.curves import Curve, validation_curve
 from helpers.diagnostics.verdict import verdict
 from helpers.labs.engine import Lab, Slider
-from helpers.models.costs import misclassification, typical_miss
+from helpers.labs.phrases import felt
+from helpers.models.costs import misclassification
 from helpers.models.linear import Linear
 from helpers.models.logistic import Logistic
-from helpers.words import dollars, fit_caveat, number
+from helpers.words import fit_caveat, number
 
 ZERO = 0.002  # a log axis has no 0, so λ = 0 is drawn here, behind a break
 READINGS = {
@@ -49,7 +50,7 @@ def lambda_lab(models: dict[float, Linear], train: Rows, validation: Rows, hoped
     label(middle, "power of x", "θ (log scale beyond ±1)", "Its coefficients")
     powers = range(1, models[0].degree + 1)
     middle.set_yscale("symlog", linthresh=1)
-    middle.set(ylim=(-1000, 1000), xticks=powers)
+    middle.set(ylim=(-1000, 1000), xticks=powers[1::2])
     ticks = [-100, -10, -1, 0, 1, 10, 100]
     middle.set_yticks(ticks, map(number, ticks))
     middle.minorticks_off()
@@ -95,7 +96,7 @@ def grid_lab(curve: Curve, first: float) -> Lab:
             advice = "A larger λ did worse, so the list is long enough."
         return (
             f"Of the values up to {number(largest)}, λ = {number(best)} wins: validation J is "
-            f"{number(j)}, or typically {dollars(typical_miss(j))} off. {advice}"
+            f"{felt(j)}. {advice}"
         )
 
     ends = curve.values[curve.values >= first].tolist()
@@ -140,15 +141,13 @@ def map_lab(curves: dict[int, Curve], train: Rows, validation: Rows) -> Lab:
 def boundary_lab(model: Logistic, curve: Curve, train: Rows, validation: Rows) -> Lab:
     """The model's decision boundary at each λ of its curve."""
     figure, (left, right) = canvas([1, 1.4])
-    label(left, "feature 1", "feature 2", "The training rows")
-    ClassDots(left).show(*train)
-    boundary = Boundary(left, train.x)
+    boundary, _ = class_panel(left, *train)
     errors = _error_panel(right, curve)
     legend(figure)
 
     def move(lam: float) -> str:
         fitted = Logistic(model.degree, lam).fit(*train)
-        boundary.show(fitted.predict_proba(boundary.grid)[:, 1])
+        boundary.show(fitted.predict_proba(boundary.grid))
         errors.point_at(lam or ZERO)
         return (
             f"At λ = {number(lam)}, {misclassification(fitted, *train):.0%} of the training rows "

@@ -7,8 +7,8 @@ from helpers.charts.style import FIT, INK, TRUTH, VALIDATION, canvas, label, leg
 from helpers.diagnostics.project import Project
 from helpers.diagnostics.remedies import REMEDIES
 from helpers.labs.engine import Lab, Menu, Slider
-from helpers.models.costs import typical_miss
-from helpers.words import dollars, number
+from helpers.labs.phrases import felt
+from helpers.words import dollars, number, percent
 
 MARGINS = range(0, 105, 5)
 
@@ -52,7 +52,7 @@ def bet_lab(project: Project, gains: dict[str, float]) -> Lab:
     figure, axes = canvas(left=0.2)
     label(axes, "gain: the share of J removed (below 0, it did harm)", title="The six remedies")
     axes.set_xlim(-0.3, 0.5)
-    axes.xaxis.set_major_formatter(lambda share, _: _percent(share))
+    axes.xaxis.set_major_formatter(lambda share, _: percent(share))
     bars = Bars(axes, [REMEDIES[remedy] for remedy in remedies], FIT.color)
     chosen = axes.axhspan(-0.45, 0.45, fill=False, edgecolor=INK, linestyle="--", label="your bet")
     chosen.set_clip_on(False)
@@ -62,14 +62,14 @@ def bet_lab(project: Project, gains: dict[str, float]) -> Lab:
         after = project.after(remedy)
         return (
             f"With {REMEDIES[remedy]} ({after.plan.change_from(project.plan)}), J goes from "
-            f"{number(project.error)} to {_error(after)}."
+            f"{number(project.error)} to {felt(after.error)}."
         )
 
     def move(bet: str, run: int) -> str:
         shown = [gains[remedy] if k < run else 0 for k, remedy in enumerate(remedies)]
-        bars.show(shown, [_percent(gain) if k < run else "?" for k, gain in enumerate(shown)])
+        bars.show(shown, [percent(gain) if k < run else "?" for k, gain in enumerate(shown)])
         chosen.set_y(remedies.index(bet) - 0.45)
-        news = latest(remedies[run - 1]) if run else f"At the start, J is {_error(project)}."
+        news = latest(remedies[run - 1]) if run else f"At the start, J is {felt(project.error)}."
         if run < len(remedies):
             return f"{news} Your bet is {REMEDIES[bet]}. Still to run: {len(remedies) - run}."
         place = 1 + sum(gain > gains[bet] for gain in shown)
@@ -82,11 +82,3 @@ def bet_lab(project: Project, gains: dict[str, float]) -> Lab:
         bet=Menu(remedies, label="your bet", show=REMEDIES.__getitem__),
         run=Slider(range(len(remedies) + 1), label="remedies run"),
     )
-
-
-def _error(project: Project) -> str:
-    return f"{number(project.error)}: typically {dollars(typical_miss(project.error))} off"
-
-
-def _percent(share: float) -> str:
-    return f"{number(round(100 * share))}%"

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.charts.errors import Bars
-from helpers.charts.fits import padded
+from helpers.charts.fits import padded, strokes
 from helpers.charts.style import FIT, INK, VALIDATION, canvas, label, legend
 from helpers.diagnostics.remedies import REMEDIES
 from helpers.labs.engine import Lab, Menu
@@ -36,7 +36,7 @@ def residuals_lab(facts: pd.DataFrame, residuals: np.ndarray, gain: Callable[[st
     def move(column: str) -> str:
         values = facts[column].to_numpy(float)
         z = ((values - values.mean()) / values.std()).clip(-REACH, REACH)
-        dots.set_data(np.ravel((z + jitter)[:, None] + [0, 0.001, np.nan]), residuals.repeat(3))
+        dots.set_data(*strokes((z + jitter)[:, None] + [0, 0.001], residuals[:, None]))
         nearest = z.round().clip(1 - REACH, REACH - 1)  # the sparse ends join their neighbours
         groups = [nearest == mark for mark in marks if np.sum(nearest == mark) >= GROUP]
         means.set_data(*np.transpose([(z[k].mean(), residuals[k].mean()) for k in groups]))

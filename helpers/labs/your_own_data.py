@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.charts.errors import ErrorCurves
+from helpers.charts.errors import ErrorCurves, whole_number_axes
 from helpers.charts.fits import FitLine
 from helpers.charts.style import (
     TRAIN,
@@ -27,11 +27,12 @@ from helpers.diagnostics.problem import Problem
 from helpers.diagnostics.remedies import Plan
 from helpers.diagnostics.trials import CURVE_ROWS, Bench
 from helpers.labs.engine import Lab, Menu, Slider
+from helpers.labs.phrases import felt
 from helpers.models.costs import typical_miss
 from helpers.models.features import count_terms
 from helpers.models.linear import Linear
 from helpers.models.logistic import Logistic
-from helpers.words import dollars, fit_caveat, number
+from helpers.words import fit_caveat, number
 
 HIGHEST_DEGREE = 5
 MAX_WORK = 5e9  # multiplications for one degree on all folds: about a second
@@ -50,10 +51,9 @@ def holdout_lab(
     label(left, feature, "price ($1,000s)", "The last fold")
     dots = [left.plot([], [], **role.dots(markersize=6))[0] for role in (TRAIN, VALIDATION)]
     fit = FitLine(left, *rows)
-    label(right, "degree", "J (log scale)", "All folds, against the truth")
-    right.set(xlim=(0.5, len(truth) + 0.5), xticks=degrees)
     lowest = min(each.min() for each in [truth, *errors.values()])
-    log_scale(right.yaxis, lowest / 1.5, truth.max() * 4)
+    limits = lowest / 1.5, truth.max() * 4
+    whole_number_axes(right, degrees, limits, "All folds, against the truth")
     curves = ErrorCurves(right, [VALIDATION, TRUTH._replace(marker="*", dash="-")])
     legend(figure)
 
@@ -67,9 +67,8 @@ def holdout_lab(
         curves.point_at(degree)
         j, true = errors[folds][degree - 1], truth[degree - 1]
         return (
-            f"Degree {degree}, folds {folds}: validation J is {number(j)}, or typically "
-            f"{dollars(typical_miss(j))} off. The true J is {number(true)}, or "
-            f"{dollars(typical_miss(true))} off. These folds pick degree "
+            f"Degree {degree}, folds {folds}: validation J is {felt(j)}. The true J is "
+            f"{felt(true)}. These folds pick degree "
             f"{errors[folds].argmin() + 1}, and the best is {truth.argmin() + 1}."
             f"{fit_caveat(model)}"
         )
