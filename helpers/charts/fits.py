@@ -6,6 +6,7 @@ import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.text import Text
 
 from helpers.charts.style import CLASSES, FIT, label
 from helpers.words import number
@@ -34,8 +35,7 @@ class FitLine:
         axes.set(xlim=padded(x), ylim=padded(y, room))
         self.grid = np.linspace(np.min(x), np.max(x), 200)
         (self.line,) = axes.plot([], [], **FIT.line(zorder=3))
-        look: dict[str, Any] = {"color": FIT.color, "size": 9, "transform": axes.transAxes}
-        self.note = axes.text(1, 1.04, "", ha="right", **look)
+        self.note = _corner_note(axes)
         self.artists: list[Any] = [self.line, self.note]
 
     def show(self, predicted: np.ndarray) -> None:
@@ -73,7 +73,8 @@ class Boundary:
         )
         axes.set(xlim=limits[0], ylim=limits[1])
         (self.line,) = axes.plot([], [], **FIT.line(label="boundary", zorder=3))
-        self.artists: list[Any] = [self.image, self.line]
+        self.note = _corner_note(axes)
+        self.artists: list[Any] = [self.image, self.line, self.note]
 
     def show(self, chances: np.ndarray, threshold: float = 0.5) -> None:
         """Draw what `predict_proba` gives for `grid`: a column for each of the two classes."""
@@ -82,6 +83,7 @@ class Boundary:
         # Log odds keep their slope where a chance has rounded to 1, so the line stays smooth.
         odds = np.log(yes) - np.log(no) - np.log(threshold / (1 - threshold))
         pieces: Any = contour_generator(self.mesh[0], self.mesh[1], odds).lines(0)
+        self.note.set_text("" if pieces else "no boundary")
         gap = np.full((1, 2), np.nan)
         self.line.set_data(*np.vstack([gap, *(np.vstack([piece, gap]) for piece in pieces)]).T)
 
@@ -106,3 +108,7 @@ def class_panel(axes: Axes, x: np.ndarray, y: np.ndarray) -> tuple[Boundary, Cla
     dots = ClassDots(axes)
     dots.show(x, y)
     return Boundary(axes, x), dots
+
+
+def _corner_note(axes: Axes) -> Text:
+    return axes.text(1, 1.04, "", ha="right", color=FIT.color, size=9, transform=axes.transAxes)

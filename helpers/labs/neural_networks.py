@@ -76,8 +76,8 @@ def contest_lab(results: dict[str, np.ndarray]) -> Lab:
     look = TEST.line(label="one seed", linewidth=1, alpha=0.5, marker=TEST.marker, markersize=4)
     (seeds,) = axes.plot([], [], **look)
     (mean,) = axes.plot([], [], **TEST.line(label="their mean", linewidth=3))
-    paper = {"facecolor": "white", "edgecolor": TEST.color, "boxstyle": "round"}
-    notes = [axes.text(k, 0, "", ha="center", va="center", bbox=paper) for k in range(3)]
+    above = {"transform": axes.get_xaxis_transform(), "color": TEST.color, "weight": "bold"}
+    notes = [axes.text(k, 1.02, "", ha="center", **above) for k in range(3)]
     legend(figure)
 
     def move(problem: str) -> str:
@@ -86,7 +86,7 @@ def contest_lab(results: dict[str, np.ndarray]) -> Lab:
         small, _, large = means = wrong.mean(0)
         mean.set_data(range(3), means)
         for note, share in zip(notes, means, strict=True):
-            note.set(text=f"{share:.1%}", y=share)
+            note.set_text(f"mean {share:.1%}")
         reading = "about as many mistakes as"
         if abs(large - small) >= CLOSE:
             reading = "fewer mistakes than" if large < small else "more mistakes than"
