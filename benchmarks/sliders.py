@@ -6,6 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import jupytext
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import Locator, Page
 
 from benchmarks.timing import row
@@ -49,24 +50,27 @@ def drag(page: Page, handle: Locator) -> list[float]:
     return [] if late is None else [late]
 
 
-def against_peers(page: Page) -> float:
-    """Time the first chart of lesson 02 in each library, in turns. Return bqplot's median."""
+def against_peers(page: Page, first: int, where: str) -> dict[str, float]:
+    """Time the first chart of lesson 02 in each library, in turns. Return bqplot's medians."""
     times: dict[str, list[float]] = {name: [] for name in ["ours", *PEERS]}
+    bqplot = {}
     for _ in range(2):
-        for place, name in enumerate(times, start=1):
+        for place, name in enumerate(times, start=first):
             browser.run_cell(page, place)
-            output = page.locator(
-                f'.jp-Cell[data-windowed-list-index="{place}"] .jp-Cell-outputArea'
-            )
+            output = page.locator(f'[data-windowed-list-index="{place}"] .jp-Cell-outputArea')
             output.scroll_into_view_if_needed()
-            page.wait_for_timeout(2500)
+            page.wait_for_timeout(2000)
             watch(output)
-            keys = ["ArrowRight"] * 9 + ["ArrowLeft"] * 9
-            times[name] += press(page, output.locator("[role=slider]"), keys, quiet=0.5)
+            handle = output.locator("[role=slider]")
+            times[name] += press(page, handle, ["ArrowRight"] * 6 + ["ArrowLeft"] * 6, quiet=0.5)
+            if name == "bqplot":
+                bqplot["jump"] = median(press(page, handle, ["End", "Home"] * 3))
+                drags = [(drag(page, handle), press(page, handle, ["Home"]))[0] for _ in range(5)]
+                bqplot["drag"] = median(lag for each in drags for lag in each)
             browser.command(page, "notebook:clear-cell-output")
     for name in PEERS:
-        row("lesson 02, first lab, a step", median(times["ours"]), median(times[name]), name)
-    return median(times["bqplot"])
+        row(f"lab 02.1 {where}, a step", median(times["ours"]), median(times[name]), name)
+    return bqplot | dict.fromkeys(["step", "first move"], median(times["bqplot"]))
 
 
 def every_slider(page: Page) -> list[dict[str, list[float]]]:
@@ -100,10 +104,15 @@ def main() -> None:
         browser.chromium() as chromium,
     ):
         cells = [cell.source for cell in jupytext.read(HERE / "peer_charts.py").cells]
-        browser.write_notebook(Path(folder, "peers.ipynb"), *cells)
-        with browser.visit(chromium, address, "peers.ipynb") as page:
-            browser.run_cell(page, 0)
-            bqplot = against_peers(page)
+        lesson_02 = jupytext.read(lessons()[2]).cells
+        for where, above in ("alone", []), ("under its lesson", lesson_02):  # a long page costs too
+            notebook = jupytext.read(lessons()[2])
+            notebook.cells = [*above, *map(new_code_cell, cells)]
+            jupytext.write(notebook, Path(folder, "peers.ipynb"))
+            with browser.visit(chromium, address, "peers.ipynb") as page:
+                browser.run_cell(page, len(above))
+                browser.command(page, "notebook:run-all-above")
+                bqplot = against_peers(page, len(above) + 1, where)
         labs: dict[str, dict[str, list[float]]] = {}
         for lesson in lessons():
             with browser.visit(chromium, address, lesson.name) as page:
@@ -114,4 +123,4 @@ def main() -> None:
         lags = {name: median(moves[move]) for name, moves in labs.items() if moves[move]}
         worst = max(lags, key=lags.__getitem__)
         note = f"bqplot; slowest is lab {worst}, {1000 * lags[worst]:.0f} ms"
-        row(f"median of {len(lags)} labs, {move}", median(lags.values()), bqplot, note)
+        row(f"median of {len(lags)} labs, {move}", median(lags.values()), bqplot[move], note)

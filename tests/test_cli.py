@@ -21,7 +21,7 @@ def test_copying_never_overwrites(tmp_path):
     assert main(["copy", str(folder)]) == 0
     whole = contents(folder)
     assert whole == {lesson.name: lesson.read_bytes() for lesson in lessons()}
-    assert len(whole) == 9
+    assert "00_start_here.ipynb" in whole
     first, second = sorted(folder.iterdir())[:2]
     first.write_text("my work")
     second.unlink()

@@ -1,6 +1,6 @@
 """Photograph each lab of a lesson at its start and at both ends of each control.
 
-python -m tools.screenshots 02 OUTPUT_FOLDER [--dark]
+python -m tools.screenshots 02 OUTPUT_FOLDER [--dark] [--film]
 """
 
 import argparse
@@ -36,11 +36,24 @@ def sheet(lab: Locator) -> Image.Image:
     return page
 
 
+def film(lab: Locator, path: Path) -> None:
+    """Save the lab's first slider going up and down again, as in the README."""
+    slider, shots = browser.controls(lab)[0], []
+    slider.press("Home")
+    for _ in range(int(float(slider.get_attribute("aria-valuemax") or 0)) + 1):
+        shots.append(photograph(lab))
+        slider.press("ArrowRight")
+    shots[0].save(
+        path, save_all=True, append_images=shots[1:] + shots[-2:0:-1], duration=450, loop=0
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("number")
     parser.add_argument("output", type=Path)
     parser.add_argument("--dark", action="store_true")
+    parser.add_argument("--film", action="store_true", help="also save a moving picture")
     options = parser.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder, browser.course(Path(folder)) as address:
@@ -51,6 +64,8 @@ def main() -> None:
             browser.command(page, "notebook:run-all-cells")
             for k, lab in enumerate(browser.labs(page), start=1):
                 path = options.output / f"{options.number}-{k}{'-dark' * options.dark}.png"
+                if options.film:
+                    film(lab, path.with_suffix(".gif"))
                 sheet(lab).save(path)
                 print(path)
 

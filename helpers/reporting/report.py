@@ -1,6 +1,7 @@
 """A diagnosis as text, as a page in a notebook, and as JSON."""
 
 import json
+import re
 from dataclasses import asdict
 from textwrap import fill
 
@@ -119,7 +120,8 @@ def _aligned(table: Table) -> str:
 
 def _paragraph(words: str) -> str:
     lead, _, rest = words.partition(": ")
-    return f"<p><b>{plain(lead)}:</b> {plain(rest)}</p>"
+    rest = re.sub("`(keep|time)`", r"<code>\1</code>", plain(rest))
+    return f"<p><b>{plain(lead)}:</b> {rest}</p>"
 
 
 def _table(table: Table) -> str:

@@ -33,16 +33,20 @@ miss_lab(predicted, held_out.y)
 
 # %% [markdown]
 # A perfect model would put every house on the diagonal. This one needs a margin of over \$50,000
-# to cover nine in ten, and it misses some by more than \$100,000.
+# to cover nine in ten, and it misses some by more than twice that.
 #
 # To compare models we need their error as one number. Square each miss, take the mean, and halve
 # it. That is the **cost**, J. Undo the halving and the squaring, and you are back in the units of a
 # price: the **typical miss**, √(2J). Prices are in thousands of dollars throughout the course.
+#
+# Large misses weigh heavily in it. Here three houses in four are missed by less than the typical
+# miss, and a single wild prediction can make it huge.
 
 # %%
 misses = predicted - held_out.y
 j = np.mean(misses**2) / 2
 assert (abs(misses) <= 50).mean() < 0.9 and abs(misses).max() > 100
+assert 0.7 < (abs(misses) < typical_miss(j)).mean() < 0.8
 print(f"J is {j:.0f}: typically ${typical_miss(j):.0f},000 off.")
 print(f"The median price is ${houses.price.median():.0f},000.")
 
@@ -77,6 +81,7 @@ print(f"{len(houses):,} sales remain.")
 # the held-out rows, which it calls `validation`. `project.after(remedy)` refits the model with that
 # one change. Where there are several ways to make it, it keeps the one that does best on the
 # held-out houses. A remedy's **gain** is the share of J that it removes.
+# Choosing and scoring on the same houses flatters a gain a little. Lesson 02 deals with that.
 
 
 # %%

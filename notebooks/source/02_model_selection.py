@@ -28,7 +28,7 @@ from helpers.labs.model_selection import degree_lab, flattery_lab, folds_lab
 # J<sub>cv</sub>. We keep the word cross-validation for a different method, further down.
 #
 # Suppose that we know only 150 sales. We picked the seed of this sample because it shows the
-# textbook picture. You will see below how often other samples do.
+# textbook picture. You will see below how much other samples differ.
 
 # %%
 houses = load_houses()
@@ -89,6 +89,16 @@ test
 # The bar is wide, because 30 rows are few. It is also only rough: a few costly houses make up
 # much of J, and a small test set may hold none of them. Still, a bare number would hide all that.
 #
+# How rough? Draw 30 houses again and again. The bar holds the J of all houses only about four times
+# in five, and when it fails, it is nearly always too low.
+
+# %%
+all_costs = (models[best].predict(houses.year_built) - houses.price.to_numpy()) ** 2 / 2
+draws = np.random.default_rng(0).choice(all_costs, (2000, 30))
+off = (draws.mean(1) - all_costs.mean()) / (draws.std(1, ddof=1) / np.sqrt(30))
+assert 0.75 < np.mean(abs(off) < 2) < 0.85 and np.mean(off > 2) < 0.01
+
+# %% [markdown]
 # Steps 1 to 3 have a short form, which the later lessons use. Both errors along one setting make a
 # **validation curve**. `curve.train` and `curve.validation` hold them, and `curve.best` is the
 # winner.
@@ -163,7 +173,7 @@ ratios = {
 flattery_lab(ratios)
 
 # %% [markdown]
-# Two things are at work. Even the fixed degree usually scores below 1. Its validation J is right
+# Two things are at work. Even the fixed degree tends to score below 1. Its validation J is right
 # *on average*, but most small samples miss the rare costly house, and a few overshoot by a lot.
 # Choosing a winner then shifts the whole pile further left. Both effects fade with more rows.
 
@@ -207,7 +217,7 @@ def fold_errors(seed):
 # %% [markdown]
 # Several degrees will be nearly tied. The **one-standard-error rule** settles it: take the simplest
 # model whose mean is within one standard error of the lowest mean. It is a rule of thumb. It leans
-# toward simple models, and can give up a small real gain to get one.
+# toward simple models, and can give up a real gain: on some shuffles below it picks the line.
 
 
 # %%

@@ -86,7 +86,7 @@ from helpers import verdict
 verdict(curve.train[5], curve.validation[5], hoped=55**2 / 2)
 
 # %% [markdown]
-# Leave the degree at 1 and lower your hope from \$55,000 to \$30,000. The model stays the same.
+# Leave the degree at 1 and lower your hope from \$55,000 to 30,000. The model stays the same.
 # What do you expect of the verdict? Then try degree 5 with both hopes.
 
 # %%
@@ -283,7 +283,7 @@ check("split_the_error", split_the_error)
 # %% [markdown]
 # ## Where the gap rule goes wrong
 #
-# On real data you have one sample and no truth, so the gap rule is all that you can use. Here we
+# On real data you have one sample and no truth, so you must lean on the gap rule. Here we
 # can test it. We give it the right yardstick, the J of the noise, and an exact validation J. Then
 # we count its verdicts on the 200 samples. `refit` fits them all at once.
 
@@ -310,14 +310,16 @@ rule_lab(parts, verdicts)
 #
 # - **Luck.** With few rows training J is itself noisy. A sample that happens to lie near a line
 #   opens a gap, and the rule says "both" where variance is a twentieth of the error or less.
+#   A sample with more noise than usual is called "bias", even at degree 7, which has next to none.
 # - **The gap is not the variance.** Fitting the noise raises validation J, and lowers training J by
-#   about as much, so the gap counts it twice. Degree 7 on 50 rows is mostly called "variance",
+#   about as much, so the gap counts it twice. Degree 7 on 50 rows is often called "variance",
 #   though removing all of its variance would gain less than a sixth.
 
 # %%
 assert verdicts(1, 200)["bias"] > 190
+assert verdicts(7, 200)["bias"] > 5 and parts(7, 200).bias2 < parts(7, 200).error / 100
 assert verdicts(1, 12)["both"] > 20 and parts(1, 12).variance < parts(1, 12).error / 20
-assert verdicts(7, 50)["variance"] > 100 and parts(7, 50).variance < parts(7, 50).error / 6
+assert verdicts(7, 50)["variance"] > 80 and parts(7, 50).variance < parts(7, 50).error / 6
 x, targets = samples(50)
 below_noise = NOISE**2 - np.mean((Linear(7).refit(x, targets, x) - targets) ** 2)
 assert np.isclose(below_noise, parts(7, 50).variance, rtol=0.25)

@@ -313,14 +313,15 @@ map_lab(by_degree, train, validation)
 # %% [markdown]
 # On this sample, many pairs are nearly as good as the best. A middling degree needs little λ or
 # none, and degree 10 needs some. No λ rescues degrees 1 and 2: their fault is bias, and a penalty
-# only takes freedom away. The lowest J is even below what we hoped for. As the winner of 120
-# scores, it flatters.
+# only takes freedom away. The lowest J is even below what we hoped for. These 50 validation
+# rows happen to be easy: the true curve scores lower still. And any winner of 120 scores flatters.
 
 # %%
 table = np.array([each.validation for each in by_degree.values()])
 assert (table < 1.25 * table.min()).sum() > 20 and table[:2].min() > 2 * table.min()
 assert table[-1].min() < 1.25 * table.min() < table[-1, 0]
 assert table[2:6, 0].min() < 1.25 * table.min() and table.min() < hoped
+assert np.mean((np.sin(np.pi * validation.x) - validation.y) ** 2) / 2 < table.min()
 
 # %% [markdown]
 # So could you always take degree 10, and tune only λ? Let us see how often that comes within a

@@ -52,8 +52,8 @@ rows_lab(train, validation, sizes, hoped, degrees=[1, 8], lams=[0.01], repeats=1
 # Validation J is wild for the first few rows, and then tends to fall. The two close in on each
 # other.
 #
-# - The line's curves **meet early and level off**, far above the hope. That is bias. The last 150
-#   rows change next to nothing, and neither would a million.
+# - The line's curves **meet and level off**, far above the hope. That is bias. The last 100
+#   rows change little, and so would a million more.
 # - Degree 8 leaves a **wide gap** at first. That is variance, and more rows close it. It starts out
 #   worse than the line, and ends far better.
 #
@@ -224,6 +224,14 @@ assert gains[1, 100][0] == 0 and gains[1, 100][1] > 0.05 and np.ptp(gains[2, 100
 # luck: our first 100 rows are hard to price, so degree 1 shows no gap, and yet it gains. Its
 # validation J was still falling. So **read the slope as well as the gap**, and give up on more rows
 # only when both say so.
+#
+# On this split the forecast always promises too little. On others it errs both ways. And a very
+# wide gap closes mostly from above: at 800 rows, degree 2 is already below the halfway level that
+# 100 rows pointed to.
+
+# %%
+assert all(doubled(d, m) < forecast(so_far(d, m)) for d in (1, 2) for m in (100, 200, 400, 800))
+assert so_far(2, 800).validation[-1] < (so_far(2, 100).train + so_far(2, 100).validation)[-1] / 2
 
 # %% [markdown]
 # ### Exercise: forecast further
@@ -249,7 +257,7 @@ check("forecast_with", forecast_with)
 #     return level + (validation_j - level) / factor
 # ```
 #
-# By this rule no number of rows gains more than half of the gap.
+# By this rule no number of rows gains more than half of the gap. A very wide gap can beat that.
 #
 # </details>
 

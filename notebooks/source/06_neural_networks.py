@@ -158,7 +158,7 @@ check("count_parameters", count_parameters)
 from sklearn.datasets import load_digits
 
 problems = {
-    "spirals": lambda seed: spirals(1000, noise=0.08, seed=seed),
+    "spirals": lambda seed: spirals(1000, noise=0.08, seed=10 + seed),  # not our sealed rows
     "digits": lambda seed: load_digits(return_X_y=True),
     "disc": lambda seed: disc(1000, seed=seed),
 }

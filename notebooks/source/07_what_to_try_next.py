@@ -189,8 +189,8 @@ print(table.map(percent).to_string())
 #   multiply the error of the model with variance.
 # - **More rows do ease the bias of a large λ**, since they weaken its pull (lesson 05). Lowering λ
 #   gains more, and is free.
-# - **A model can have both faults.** More features help even the model with variance, because it
-#   lacks the same columns as the others.
+# - **Good features ease variance too.** What a missing column explains is noise to the model, and a
+#   model with variance chases noise.
 
 # %%
 simple, held_back, free = (table[name] for name in sick)
@@ -305,12 +305,14 @@ check("give_advice", give_advice)
 # ## The clinic
 #
 # Now you decide. Each patient is a model on made-up rows, and you have a few coins to spend on it.
+# We admit only patients whose fault the gap rule reads rightly, so real ones are harder.
 #
 # 1. **Measure.** Diagnostics are cheap: the two errors, a learning curve, or a λ curve (both errors
 #    against λ, as in lesson 04). The noise is known here, so you are told what to hope for.
 # 2. **Name the fault**: bias, variance, both, or fine.
 # 3. **Treat.** A remedy is really carried out, with the setting that does best on the validation
-#    rows. It cannot be undone. The **true error** comes from other rows, which no choice sees.
+#    rows. It cannot be undone. The **true error** comes from other rows, which no fit or setting
+#    sees. The game shows it after each remedy. At work you would not see it until the end.
 # 4. **Finish**, to see the best path beside yours.
 #
 # You score a point for each percent of the true error removed, less one for each coin spent. Some

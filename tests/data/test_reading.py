@@ -94,7 +94,8 @@ def test_a_workbook_gives_the_clean_table(tmp_path):
     with pd.ExcelWriter(path) as book:
         typed.to_excel(book, sheet_name="sales", index=False, startrow=2, startcol=1)
         book.sheets["sales"]["A1"] = "Sales"
-    pd.testing.assert_frame_equal(read_table(path), CLEAN)
+    table = read_table(path)
+    pd.testing.assert_frame_equal(table.assign(sold=table.sold.dt.as_unit("us")), CLEAN)
     with pd.ExcelWriter(path, mode="a") as book:
         CLEAN[:3].to_excel(book, sheet_name="few", index=False)
     with pytest.raises(ValueError, match=r"sheet.*sales.*few"):

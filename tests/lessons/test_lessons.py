@@ -123,4 +123,5 @@ def test_the_stored_notebook_shows_pictures_and_no_widgets(lesson):
 def test_prices_in_prose_start_no_formula(lesson):
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
-            assert not re.search(r"(?<![\\>$])\$\d", cell.source), cell.source
+            for paragraph in cell.source.split("\n\n"):  # JupyterLab pairs even escaped signs
+                assert len(re.findall(r"\$\d", paragraph)) < 2, paragraph
