@@ -16,7 +16,7 @@ HEADER = (
     "| Problems | Adviser | Hits | Harm | Quiet | Intervals hold | Verdict right |\n"
     "|---|---|---|---|---|---|---|"
 )
-SEED = 2027  # the constants of `diagnose` were set on seed 1
+SEED = 2028  # the constants of `diagnose` were set on seed 1
 SIDES = {
     "bias": ["more_features", "polynomial_features", "less_regularization"],
     "variance": ["more_rows", "fewer_features", "more_regularization"],

@@ -135,8 +135,10 @@ def _doubling(knobs: Knobs, now: Trial, diluted: Trial, curve: Curve, dust: floa
     """Forecast error with twice the rows ÷ error today."""
     after = error_with_twice_the_rows(diluted.train + dust, diluted.validation + dust)
     ratio = after / (now.validation + dust)
-    if not knobs.can_expand and len(curve.values) > 1:
-        # A forest keeps its gap whatever the rows: expect no more than the last doubling gave.
+    least_squares = knobs.can_expand and not is_classifier(knobs.model)
+    if not least_squares and len(curve.values) > 1:
+        # A forest or an overconfident classifier can keep its gap whatever the rows.
+        # Expect no more than the last doubling gave.
         half, full = curve.validation[-2:] + dust
         ratio = max(ratio, min(1.0, full / half))
     return ratio

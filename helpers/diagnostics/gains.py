@@ -10,7 +10,7 @@ import numpy as np
 WIDEN, DRIFT = 1.7, 0.2
 SMALL = 200  # rows; beyond these the drift fades
 FORECAST_DRIFT, FORECAST_NOISE = 0.35, 0.25
-CAUTION = 0.6  # standard errors to take off a gain before ranking it
+CAUTION = 0.4  # standard errors to take off a gain before ranking it
 Z90 = 1.645
 
 

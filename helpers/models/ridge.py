@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-SAFE = 1e-9  # the normal equations keep seven digits if λ or all eigenvalues reach this share
+# The normal equations are safe if all eigenvalues, or else λ, reach this share of rows × terms.
+SAFE_EIGENVALUE, SAFE_LAMBDA = 1e-9, 1e-11
 FAINT = 1e-9  # a singular value below this share of the largest has lost half of its digits
 
 
@@ -16,13 +17,15 @@ class Ridge:
         self.terms, self.y = terms, y
         self.gram = terms @ terms.mT
         self.pull = y @ terms.T if terms.ndim == 2 else (terms @ y[..., None])[..., 0]
-        self.floor = SAFE * terms.shape[-2] * terms.shape[-1]
+        self.cells = terms.shape[-2] * terms.shape[-1]
 
     @cached_property
     def well_posed(self) -> bool:
         """Are the terms so unlike each other that every subset is safe without a penalty?"""
         count, m = self.terms.shape[-2:]
-        return m > count and bool(np.linalg.eigvalsh(self.gram).min() > self.floor)
+        return m > count and bool(
+            np.linalg.eigvalsh(self.gram).min() > SAFE_EIGENVALUE * self.cells
+        )
 
     @cached_property
     def rotated(self) -> tuple[np.ndarray, np.ndarray]:
@@ -34,7 +37,7 @@ class Ridge:
         """Return θ for each λ. Where λ is near 0, also tell: is rank lost, is a direction faint?"""
         gram = self.gram[..., used, :][..., used]
         count = gram.shape[-1]
-        if not count or lams.min() > self.floor or self.well_posed:
+        if not count or lams.min() > SAFE_LAMBDA * self.cells or self.well_posed:
             systems = gram[..., None, :, :] + lams[:, None, None] * np.eye(count)
             if self.y.ndim == self.terms.ndim:  # many targets for the same rows
                 return np.linalg.solve(systems, self.pull.T[used]).transpose(2, 0, 1), None, None

@@ -257,8 +257,8 @@ print(f"Take off {CAUTION} of the doubt, and advise only above {WORTH:.0%}.")
 #   than the real model. It is worked out on the logarithm of after ÷ before, so that no interval
 #   reaches past a gain of 100%.
 # - **More rows** are forecast from the gap. For a small gap, that is lesson 05's quarter. The gap
-#   is taken at half of today's λ, since twice the rows halve its pull. A model that keeps its gap
-#   at any size is promised no more than its last doubling of rows gave.
+#   is taken at half of today's λ, since twice the rows halve its pull. A classifier or a forest
+#   can keep its gap at any size, so it is promised no more than its last doubling of rows gave.
 # - **Two steps together.** A higher degree adds variance, which can hide its gain. So it is also
 #   tried with another λ, and with only its strongest terms. The report names such a pair if it
 #   clearly beats every single step.

@@ -88,6 +88,13 @@ def test_the_forecast_is_exact_for_least_squares_in_theory():
     assert error_with_twice_the_rows(7 * (1 - 0.4), 7 / (1 - 0.4)) == pytest.approx(7 / (1 - 0.2))
 
 
+def test_a_classifier_is_promised_no_more_than_its_last_doubling_gave():
+    report = diagnose(table(60, 30, 30).assign(y=lambda t: t.y > 0), "y", Logistic(1, 0.01))
+    half, full = report.curve.validation[-2:]
+    assert report.train < 0.1 * report.validation  # the gap alone would promise two thirds
+    assert remedy(report, "more_rows").gain <= max(0, 1 - full / half) + 1e-9
+
+
 def test_copies_of_a_row_are_one_witness():
     before, after = np.random.default_rng(0).exponential(size=(2, 40))
     once = Scales(np.arange(40), 0).compare(after, before)
