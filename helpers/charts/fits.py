@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
 from matplotlib.text import Text
 
 from helpers.charts.style import CLASSES, FIT, label
@@ -63,7 +63,7 @@ class Boundary:
         shades = [(CLASSES[0].color, 0.22), ("white", 0.0), (CLASSES[1].color, 0.3)]
         self.image = axes.imshow(
             np.zeros((2, 2)),
-            cmap=LinearSegmentedColormap.from_list("classes", shades, N=15),
+            cmap=LinearSegmentedColormap.from_list("classes", to_rgba_array(shades), N=15),
             extent=(*limits[0], *limits[1]),
             interpolation="none",
             origin="lower",
