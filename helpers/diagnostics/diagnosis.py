@@ -60,7 +60,7 @@ def examine(
 ) -> Diagnosis:
     knobs = Knobs(model, seed)
     bench = Bench(knobs, problem, make_folds(problem, seed), seed, n_jobs, progress)
-    classes = len(np.unique(problem.y)) if is_classifier(model) else 0
+    classes = len(bench.classes)
     tried = list_candidates(knobs, bench.shape(), len(problem.y), classes)
     trials = bench.try_plans(tried.plans)
     now = trials[tried.now]

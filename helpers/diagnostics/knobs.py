@@ -48,7 +48,7 @@ class Knobs:
         self.name = _name(model)
         self.pipeline = model if isinstance(model, Pipeline) else Pipeline([("model", model)])
         self.parameters = self.pipeline.get_params()
-        self.last_name, self.last = self.pipeline.steps[-1]
+        self.last = self.pipeline[-1]
         expanders = [
             k for k, v in self.parameters.items() if isinstance(v, Polynomial | PolynomialFeatures)
         ]

@@ -70,15 +70,11 @@ class Bench:
     def shape(self) -> tuple[int, int, int | None]:
         """Count the plain and the indicator columns, and the terms that a pipeline's end gets."""
         x, terms = self.encoded.x, None
-        if len(self.knobs.pipeline) > 1:
+        if len(self.knobs.pipeline) > 1 and not isinstance(self.knobs.last, Polynomial):
             train, _ = parts(self.rows, self.folds[0])
             terms = _in_quiet(clone(self.knobs.pipeline)[:-1].fit_transform, *train).shape[1]
         indicators = int(find_indicators(x.T).sum())
-        return (
-            x.shape[1] - indicators,
-            indicators,
-            None if isinstance(self.knobs.last, Polynomial) else terms,
-        )
+        return x.shape[1] - indicators, indicators, terms
 
     def try_plans(self, plans: Sequence[Plan]) -> dict[Plan, Trial]:
         return dict(zip(plans, self._try("Remedies", self.folds, plans), strict=True))
