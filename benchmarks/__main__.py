@@ -5,7 +5,16 @@ from importlib import import_module
 
 from benchmarks.timing import HEADER
 
-NAMES = ["sliders", "lessons", "curves", "network", "diagnosing", "reading", "advice"]
+NAMES = [
+    "sliders",
+    "first_charts",
+    "lessons",
+    "curves",
+    "network",
+    "diagnosing",
+    "reading",
+    "advice",
+]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark named {unknown.pop()}. Choose from {', '.join(NAMES)}.")

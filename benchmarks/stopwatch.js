@@ -16,7 +16,8 @@
     if (changes.some((c) => !inSlider(c))) afterPaint();
   });
   observer.observe(area, { subtree: true, childList: true, attributes: true, attributeOldValue: true });
-  area.addEventListener("load", afterPaint, true);
+  // An <img> can appear late. An image inside SVG is painted with the rest, and only reports late.
+  area.addEventListener("load", ({ target }) => target.matches("img") && afterPaint(), true);
   for (const kind of ["keydown", "mousemove"])
     addEventListener(kind, (event) => (input = active = event.timeStamp), true);
   const canvas = CanvasRenderingContext2D.prototype; // ipympl paints without touching the page

@@ -112,6 +112,21 @@ def run_cell(page: Page, place: int, wait: bool = True) -> None:
         page.evaluate("void window.jupyterapp.commands.execute('notebook:run-cell')")
 
 
+def place_of(lab: Locator) -> int:
+    """Which cell of the notebook shows this lab?"""
+    return lab.evaluate("lab => Number(lab.closest('.jp-Cell').dataset.windowedListIndex)")
+
+
+def python(page: Page, code: str) -> None:
+    """Run code in the notebook's kernel, outside any cell."""
+    script = f"""async code => {{
+        const kernel = {NOTEBOOK}.sessionContext.session.kernel;
+        const {{ content }} = await kernel.requestExecute({{code, store_history: false}}).done;
+        if (content.status !== 'ok') throw Error(content.evalue);
+    }}"""
+    page.evaluate(script, code)
+
+
 def labs(page: Page) -> Iterator[Locator]:
     """Scroll to each live lab in turn. JupyterLab may not lay out what is off the screen."""
     places = page.evaluate(

@@ -8,8 +8,9 @@ export default () => {
   const views = new Set();
   let bytes = 0;
   let asking = false;
+  let controls = [];
 
-  const setting = (model) => model.get("setup").start.map((at, k) => model.get(`place${k}`) ?? at);
+  const setting = () => controls.map((control) => control.get("index"));
   const size = (frame) => frame?.svg?.length ?? 0;
 
   function keep(key, frame) {
@@ -34,7 +35,7 @@ export default () => {
   function ask(model) {
     if (asking) return;
     const { counts, slow } = model.get("setup");
-    const now = setting(model);
+    const now = setting();
     const wanted = [];
     let held = 0;
     if (!frames.has(`${now}`)) wanted.push(now); // alone, so that it comes at once
@@ -48,16 +49,22 @@ export default () => {
     if (asking) model.send(wanted);
   }
 
-  function initialize({ model }) {
-    const { start, first } = model.get("setup");
+  async function initialize({ model }) {
+    const { start, first, controls: ids } = model.get("setup");
+    controls = await Promise.all(ids.map((id) => model.widget_manager.get_model(id)));
     const update = () => {
-      const key = `${setting(model)}`;
+      const key = `${setting()}`;
       if (frames.has(key)) keep(key, frames.get(key));
       views.forEach((draw) => draw());
-      setTimeout(() => ask(model)); // paint first
+      if (frames.has(key)) requestAnimationFrame(() => setTimeout(ask, 0, model)); // paint first
+      else ask(model);
     };
     keep(`${start}`, first);
-    start.forEach((_, k) => model.on(`change:place${k}`, update));
+    for (const control of controls) {
+      control.on("change:index", update);
+      // Python needs no word of a move. Its replies would keep the page busy just when it paints.
+      control.save_changes = () => {};
+    }
     model.on("msg:custom", (batch) => {
       asking = false;
       batch.forEach(([places, frame]) => keep(`${places}`, frame));
@@ -80,7 +87,7 @@ export default () => {
     let shown = null;
 
     function draw() {
-      const frame = frames.get(`${setting(model)}`);
+      const frame = frames.get(`${setting()}`);
       if (frame === shown) return;
       shown = frame;
       el.dataset.state = !frame ? "waiting" : frame.error ? "failed" : "ready";
@@ -96,9 +103,10 @@ export default () => {
     const naming = new ResizeObserver(() => nameSliders(el.closest(".course-lab")));
     naming.observe(el);
     const rename = () => setTimeout(() => nameSliders(el.closest(".course-lab")));
-    model.get("setup").start.forEach((_, k) => model.on(`change:place${k}`, rename));
+    for (const control of controls) control.on("change:index", rename);
     return () => {
       views.delete(draw);
+      for (const control of controls) control.off("change:index", rename);
       naming.disconnect();
     };
   }

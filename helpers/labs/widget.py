@@ -17,25 +17,23 @@ HERE = Path(__file__).parent
 
 
 class Chart(anywidget.AnyWidget):
-    """Answers the browser's requests for frames. The traits place0, place1, ... follow controls."""
+    """Answers the browser's requests for frames."""
 
     _esm = (HERE / "chart.js").read_text(encoding="utf-8")
     _css = (HERE / "lab.css").read_text(encoding="utf-8")
     setup = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, lab: Lab, first: dict[str, str]) -> None:
+    def __init__(self, lab: Lab, first: dict[str, str], controls: list[Any]) -> None:
         setup = {
             "first": first,
             "background": svg.background(lab.figure, lab.moving),
             "shape": list(map(float, lab.figure.bbox.size)),
             "start": lab.start,
+            "controls": [control.model_id for control in controls],
             "counts": [len(control.values) for control in lab.controls.values()],
             "slow": lab.slow,
         }
         super().__init__(setup=setup)
-        self.add_traits(
-            **{f"place{k}": traitlets.Int(at).tag(sync=True) for k, at in enumerate(lab.start)}
-        )
         self.lab = lab
         self.on_msg(Chart.answer)
 
@@ -56,16 +54,12 @@ class Chart(anywidget.AnyWidget):
 
 def build(lab: Lab, first: dict[str, str]) -> list[Any]:
     """Return every widget of the lab, the root first."""
-    chart = Chart(lab, first)
     controls = [_control(name, control) for name, control in lab.controls.items()]
-    links = [
-        ipywidgets.jsdlink((control, "index"), (chart, f"place{k}"))
-        for k, control in enumerate(controls)
-    ]
+    chart = Chart(lab, first, controls)
     row = ipywidgets.Box(controls).add_class("course-controls")
     root = ipywidgets.VBox([row, chart]).add_class("course-lab")
     shown = [root, row, chart, *controls]
-    return [*shown, *links, *(each.layout for each in shown), *(each.style for each in controls)]
+    return [*shown, *(each.layout for each in shown), *(each.style for each in controls)]
 
 
 def _control(name: str, control: Slider) -> Any:

@@ -128,6 +128,24 @@ def test_the_slider_works_while_another_cell_runs(notebook):
     python(page, "os.remove('wait')")
 
 
+def test_a_frame_that_is_held_needs_no_message_to_python(notebook):
+    page = notebook(SETUP, "Lab(canvas()[0], lambda m: f'm is {m}', [], m=Slider([1, 2]))")
+    [lab] = browser.labs(page)
+    [slider] = browser.controls(lab)
+    slider.press("End")
+    expect(sentence(page)).to_have_text("m is 2")
+    page.evaluate(
+        f"""window.sent = [];
+        {browser.NOTEBOOK}.sessionContext.session.kernel.anyMessage.connect(
+            (_, {{msg, direction}}) => direction === 'send' && sent.push(msg.header.msg_type))"""
+    )
+    for key, m in ("Home", 1), ("End", 2):
+        slider.press(key)
+        expect(sentence(page)).to_have_text(f"m is {m}")
+    assert python(page, "1") == 1
+    assert page.evaluate("sent") == ["execute_request"]
+
+
 def test_moving_during_run_all_breaks_nothing(notebook):
     page = notebook(SETUP, "make()", *["time.sleep(0.4)"] * 6)
     old = page.locator(".course-lab").element_handle()
