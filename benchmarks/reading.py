@@ -16,20 +16,22 @@ def main() -> None:
         clean, other = Path(folder, "clean.csv"), Path(folder, "other.csv")
         for m in 12_000, 60_000, 600_000:
             table = made_up(m, 8, 2)
-            table.to_csv(clean, index=False)
-            money = table.assign(y=(1000 * table.y).map("${:,.2f}".format))
-            days = pd.Timestamp("2015") + pd.to_timedelta(table.index // 200, "D")
-            spellings = {
-                "clean": partial(table.to_csv, other, index=False),
-                "semicolons, decimal commas": partial(
-                    table.to_csv, other, sep=";", decimal=",", index=False
+            stamps = pd.Timestamp("2015") + pd.to_timedelta(7 * table.index, "min")
+            named = table.assign(c0=stamps, c1=[f"Customer {k}" for k in range(m)])
+            money = (1000 * table.y).map("${:,.2f}".format)
+            spellings = {  # the clean table, the table as it is saved, and how
+                "clean": (table, table, {}),
+                "semicolons, decimal commas": (table, table, {"sep": ";", "decimal": ","}),
+                "dollars and dates": (
+                    table.assign(c0=stamps.date),
+                    table.assign(c0=stamps.strftime("%d/%m/%Y"), y=money),
+                    {},
                 ),
-                "dollars and dates": partial(
-                    money.assign(c0=days.strftime("%d/%m/%Y")).to_csv, other, index=False
-                ),
+                "a name and a time for each row": (named, named, {}),
             }
-            for name, save in spellings.items():
-                save()
+            for name, (plain, saved, options) in spellings.items():
+                plain.to_csv(clean, index=False)
+                saved.to_csv(other, index=False, **options)
                 own, peer = seconds(partial(read_table, other), partial(pd.read_csv, clean))
                 memory = f"{peak_megabytes(partial(read_table, other)):.0f} MB"
                 row(f"{clean.stat().st_size / 1e6:.0f} MB, {name}", own, peer, memory)

@@ -10,7 +10,7 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
 YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])\d\d?\1\d\d?{_CLOCK}")
 MONTH_ONLY = re.compile(r"(?:19|20)\d\d-(?:0\d|1[012])|(?:0\d|1[012])/(?:19|20)\d\d")
-YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2((?:\d\d){{1,2}}){_CLOCK}")
+YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2((?:\d\d){{1,2}})({_CLOCK})")
 IN_WORDS = re.compile(
     rf"(?:[a-z]+,? )?(?:{_DAY}[- /]?{_MONTH}|{_MONTH}[- /]{_DAY}),?[- /]?(?:\d\d){{1,2}}{_CLOCK}"
     rf"|{_MONTH}[- ]\d{{4}}",
@@ -23,13 +23,14 @@ class Doubt(ValueError):
 
 
 def looks_like_date(cell: str) -> bool:
-    return any(form.fullmatch(cell) for form in (YEAR_FIRST, MONTH_ONLY, YEAR_LAST, IN_WORDS))
+    in_figures = YEAR_FIRST.fullmatch(cell) or YEAR_LAST.fullmatch(cell)
+    return bool(in_figures or MONTH_ONLY.fullmatch(cell) or IN_WORDS.fullmatch(cell))
 
 
 def read_dates(cells: np.ndarray, dayfirst: bool | None) -> np.ndarray:
     """A day above 12 anywhere in the column settles the order, and so do dots between the parts."""
-    words = pd.Series(cells).astype(str)
-    short = {k: found for k, word in enumerate(words) if (found := YEAR_LAST.fullmatch(word))}
+    words = list(map(str, cells.tolist()))
+    short = {k: found for k, found in enumerate(map(YEAR_LAST.fullmatch, words)) if found}
     if dayfirst is None and short:
         first, second = (max(int(found[part]) for found in short.values()) for part in (1, 3))
         some = next(iter(short.values()))
@@ -39,14 +40,24 @@ def read_dates(cells: np.ndarray, dayfirst: bool | None) -> np.ndarray:
         days, years = ({int(found[part]) for found in short.values()} for part in (1, 4))
         if dayfirst and max(years) <= 31 and len(years) > len(days) and min(days) > 1:
             raise Doubt(some[0], "may have the year first. Write it in full, or set `dayfirst`.")
-    for k, found in short.items():  # with the month first, no parser has to guess
-        day, month = (found[1], found[3]) if dayfirst else (found[3], found[1])
-        words[k] = f"{month}/{day}/{found[0][found.end(3) + 1 :]}" if int(month) <= 12 else ""
+    for k, word in enumerate(words):
+        if k not in short and not looks_like_date(word):
+            words[k] = ""
+    for k, found in short.items():
+        words[k] = _unmistakable(found, bool(dayfirst))
     dates = pd.to_datetime(words, format="mixed", errors="coerce", utc=True)
-    for cell, failed in zip(cells, dates.isna(), strict=True):
-        if failed or not looks_like_date(str(cell)):
-            raise Doubt(cell, "is not a date like the others. Correct it.")
-    return dates.dt.tz_localize(None).to_numpy("datetime64[us]")
+    if dates.hasnans:
+        raise Doubt(cells[dates.isna().argmax()], "is not a date like the others. Correct it.")
+    return dates.tz_localize(None).to_numpy("datetime64[us]")
+
+
+def _unmistakable(found: re.Match[str], dayfirst: bool) -> str:
+    """Rewrite a date so that no parser has to guess. pandas is quickest with a full year first."""
+    first, _, second, year, clock = found.groups("")
+    day, month = (first, second) if dayfirst else (second, first)
+    if int(month) > 12:
+        return ""
+    return f"{year}-{month}-{day}{clock}" if len(year) == 4 else f"{month}/{day}/{year}{clock}"
 
 
 def in_days(column: pd.Series) -> pd.Series:

@@ -5,8 +5,8 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Collection
-from io import BytesIO, StringIO
-from itertools import islice
+from io import StringIO
+from itertools import islice, zip_longest
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,8 @@ import pandas as pd
 from bs4 import UnicodeDammit
 from python_calamine import CalamineError
 
-from helpers.data.cells import decimal_mark, is_number, tidy
+from helpers.data.amounts import decimal_mark, is_number
+from helpers.data.cells import tidy
 
 MAX_BYTES = 200_000_000  # of the file, and of a workbook once it is unpacked
 MAX_COLUMNS = 1000
@@ -58,7 +59,8 @@ def read_table(
 
 def _delimited(path: Path, decimal: str | None) -> tuple[list[str], pd.DataFrame, str | None]:
     """Return the header, the cells below it indexed by line, and the decimal mark if it shows."""
-    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
     if "\0" in text:
         raise ValueError("it is not text. Save it as CSV (UTF-8) or xlsx.")
     lines = list(islice(StringIO(text[:1_000_000], newline=""), HEAD))
@@ -70,13 +72,15 @@ def _delimited(path: Path, decimal: str | None) -> tuple[list[str], pd.DataFrame
     at = _find_header(head)
     decimal = decimal or decimal_mark(cell for row in head[at + 1 :] for cell in row)
     # pandas converts the plain numbers, unless 1.234 may be a thousand. `tidy` gets the rest.
-    wordy = {
-        k for row in head[at + 1 : at + 20] for k, cell in enumerate(row) if cell[:1].isalpha()
-    }
-    kinds = dict.fromkeys(wordy, "category") if decimal or separator == "," else object
+    columns = map("".join, zip_longest(*head[at + 1 :], fillvalue=""))
+    wordy = [k for k, cells in enumerate(columns) if re.search(r"[^-+\d.,eE\s]", cells)]
+    kinds = dict.fromkeys(wordy, object) if decimal or separator == "," else object
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         body = pd.read_csv(
-            BytesIO(text.encode()),
+            path,
+            compression=None,
+            encoding=decoded.original_encoding,
+            encoding_errors="replace",
             sep=separator,
             skiprows=at + 1,
             names=range(max(map(len, head))),
@@ -124,14 +128,10 @@ def _find_header(head: list[list[str]]) -> int:
 
 def _name_columns(header: list[str], body: pd.DataFrame) -> pd.DataFrame:
     """Drop empty or ruled rows, nameless empty columns and the notes under the table."""
-    filled = body.notna()
-    for k in body.select_dtypes(exclude="number"):
-        cells = body[k].unique()
-        if blanks := [
-            cell for cell in cells if isinstance(cell, str) and not cell.strip(" \t\xa0-=")
-        ]:
-            filled[k] &= ~body[k].isin(blanks)
-    counts = pd.Series(filled.to_numpy().sum(1), body.index)
+    numbers = body.select_dtypes("number").notna().to_numpy().sum(1)
+    filled = _filled(body[numbers < 2])  # two numbers make a real row
+    counts = pd.Series(numbers, body.index)
+    counts[numbers < 2] = filled.to_numpy().sum(1)
     lines = counts.index[counts > 0]
     while len(lines) and counts[lines[-1]] == 1:
         [cell] = body.loc[lines[-1], filled.loc[lines[-1]]]
@@ -141,18 +141,29 @@ def _name_columns(header: list[str], body: pd.DataFrame) -> pd.DataFrame:
     if not len(lines):
         raise ValueError("there are no rows under the header.")
     if len(lines) < len(body):
-        body, filled = body.loc[lines], filled.loc[lines]
+        body = body.loc[lines]
     names = {}
     for k in body:
-        if k >= len(header) and filled[k].any():
-            raise ValueError(f"line {filled[k].idxmax()} has more cells than the header has names.")
-        name = " ".join(header[k].split()) if k < len(header) else ""
-        if name or filled[k].any():
-            names[k] = name or f"column {k + 1}"
+        if name := " ".join(header[k].split()) if k < len(header) else "":
+            names[k] = name
+        elif (used := _filled(body[[k]])[k]).any():
+            if k >= len(header):
+                raise ValueError(f"line {used.idxmax()} has more cells than the header has names.")
+            names[k] = f"column {k + 1}"
     for name, count in Counter(names.values()).items():
         if count > 1:
             raise ValueError(f"the header has {name!r} {count} times. Is it really the header?")
     return body[list(names)].rename(columns=names)
+
+
+def _filled(cells: pd.DataFrame) -> pd.DataFrame:
+    """Mark the cells that hold more than spaces or a ruled line."""
+    filled = cells.notna()
+    for k, column in cells.select_dtypes(exclude="number").items():
+        blanks = [c for c in column.unique() if isinstance(c, str) and not c.strip(" \t\xa0-=")]
+        if blanks:
+            filled[k] &= ~column.isin(blanks)
+    return filled
 
 
 def _check_header(table: pd.DataFrame, line: int) -> None:
@@ -164,22 +175,24 @@ def _check_header(table: pd.DataFrame, line: int) -> None:
 
 def _check_totals(table: pd.DataFrame) -> None:
     """Refuse a row that sums up the others: as one more example it would spoil every fit."""
-    numbers, found = table.select_dtypes("number"), []
+    numbers, found = table.select_dtypes("number").to_numpy(float), []
 
-    def share_of_sums(line: int, others: pd.DataFrame) -> float:
-        own = numbers.loc[line].dropna()
-        sums = np.isclose(others[own.index].sum() - own, own, rtol=1e-4, atol=0) & (own.abs() > 2)
-        return sums.sum() / max(1, len(own))
+    def share_of_sums(place: int, others: np.ndarray) -> float:
+        own = numbers[place]
+        rest = others.sum(0, where=~np.isnan(others)) - own
+        sums = np.isclose(rest, own, rtol=1e-4, atol=0) & (np.abs(own) > 2)
+        return sums.sum() / max(1, np.sum(~np.isnan(own)))
 
+    last = len(table) - 1
     if len(table) > 5:
-        found += [line for line in table.index[[-1, 0]] if share_of_sums(line, numbers) > 0.5]
+        found += [place for place in (last, 0) if share_of_sums(place, numbers) > 0.5]
     for _, column in table.select_dtypes(exclude=["number", "datetime"]).items():
-        for word in filter(TOTAL.fullmatch, column.dropna().unique()):
-            line = (column == word).idxmax()  # the word alone is no proof: it can be a category
-            if line == table.index[-1] or share_of_sums(line, numbers.loc[:line]):
-                found.append(line)
+        for word in filter(TOTAL.fullmatch, map(str, pd.unique(np.asarray(column)))):
+            place = (column == word).argmax()  # the word alone is no proof: it can be a category
+            if place == last or share_of_sums(place, numbers[: place + 1]):
+                found.append(place)
     if found:
-        raise ValueError(f"line {found[0]} looks like a row of totals. Delete it.")
+        raise ValueError(f"line {table.index[found[0]]} looks like a row of totals. Delete it.")
 
 
 def _check_size(size: int) -> None:
