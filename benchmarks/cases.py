@@ -40,8 +40,8 @@ def solved(model: Any, stock: Rows, fresh: Rows, m: int, fault: str | None) -> C
     """The user has the first m rows. Really carry out each remedy, and score it on fresh rows."""
 
     def errors(rows: Any, plans: list[Plan]) -> np.ndarray:
-        parts = fitting.checked(model, stock.take(rows), fresh)
-        return fitting.sweep(model, *parts, [Setting(*plan[2:]) for plan in plans])[1].mean(1)
+        train, held = fitting.checked(model, stock.take(rows), fresh)
+        return model.sweep(*train, *held, [Setting(*plan[2:]) for plan in plans])[1].mean(1)
 
     now = Plan(m, stock.x.shape[1], model.degree, model.lam)
     ways = {

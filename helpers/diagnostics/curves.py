@@ -6,6 +6,7 @@ from math import comb
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.base import clone, is_classifier
 
 from helpers.data.splitting import Rows, as_rows
@@ -60,8 +61,9 @@ def validation_curve(model: Any, train: Any, validation: Any, **setting: Iterabl
     train, validation = as_rows(*train), as_rows(*validation)
     if fitting.is_ours(model) and name in Setting._fields:
         settings = [model.setting._replace(**{name: value}) for value in values]
-        costs = fitting.sweep(model, *fitting.checked(model, train, validation), settings)
-        errors = np.array([part.mean(-1) for part in costs])
+        train, validation = fitting.checked(model, train, validation)
+        own, costs = model.sweep(*train, *validation, settings)
+        errors = np.array([own, costs.mean(-1)])
     else:
         _need_classes(model, train)
         models = (clone(model).set_params(**{name: value}) for value in values)
@@ -94,14 +96,11 @@ def learning_curve(
             raise ValueError(f"A size of {m} is more than the {total} training rows.")
     _need_classes(model, train)
     orders = orderings(train.y, repeats, seed, stratify=is_classifier(model))
-    ready = fitting.checked(model, train, validation) if fitting.is_ours(model) else None
-    runs = np.empty((2, repeats, len(sizes)))
-    for place, m in enumerate(sizes):
-        if ready and (m > 1 or not is_classifier(model)):
-            runs[..., place] = _sweep_samples(model, *ready, orders[:, :m])
-        else:
-            errors = [_errors(model, train.take(order[:m]), validation) for order in orders]
-            runs[..., place] = np.transpose(errors)
+    if fitting.is_ours(model):
+        runs = _grow(model, *fitting.checked(model, train, validation), orders, sizes)
+    else:
+        errors = [[_errors(model, train.take(o[:m]), validation) for o in orders] for m in sizes]
+        runs = np.transpose(errors)
     return Curve("m", np.array(sizes), runs)
 
 
@@ -113,7 +112,7 @@ def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) ->
     rng = np.random.default_rng(seed)
     orders = np.array([rng.permutation(len(y)) for _ in range(repeats)])
     if stratify:
-        codes = np.unique(y, return_inverse=True)[1]
+        codes = pd.factorize(y, sort=True)[0]
         progress = np.concatenate([np.arange(count) / count for count in np.bincount(codes)])
         for order in orders:
             by_class = order[np.argsort(codes[order], kind="stable")]
@@ -121,19 +120,32 @@ def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) ->
     return orders
 
 
-def _sweep_samples(model: Any, train: Rows, held: Rows, samples: np.ndarray) -> np.ndarray:
-    """Return [training, validation] J for each sample of rows, fitting stacks where possible."""
+def _grow(model: Any, train: Rows, held: Rows, orders: np.ndarray, sizes: list[int]) -> np.ndarray:
+    """Return the runs of one of our models. Each ordering's rows are gathered only once."""
     degree = features_for([model.setting]).degree
-    cells = comb(len(train.x) + degree, degree) * (samples.shape[1] + len(held.y))
-    size, errors = max(1, STACK_CELLS // cells), []
-    for start in range(0, len(samples), size):
-        rows = samples[start : start + size]
-        x, y = train.x.T.take(rows, axis=0).mT, train.y[rows]
-        stacks = [(x, y)] if fitting.fits_in_one_stack(model, x) else zip(x, y, strict=True)
-        for each in stacks:
-            new = np.broadcast_to(held.x, each[1].shape[:-1] + held.x.shape)
-            costs = fitting.sweep(model, Rows(*each), Rows(new, held.y), [model.setting])
-            errors.append([part.mean(-1).ravel() for part in costs])
+    cells = comb(len(train.x) + degree, degree) * (max(sizes) + len(held.y))
+    count, runs = max(1, STACK_CELLS // cells), np.empty((2, len(orders), len(sizes)))
+    lines, held = np.ascontiguousarray(train.x), Rows(np.ascontiguousarray(held.x), held.y)
+    for start in range(0, len(orders), count):
+        rows = orders[start : start + count, : max(sizes)]
+        x, y = lines.take(rows, axis=1).swapaxes(0, 1), train.y[rows]
+        for place, m in enumerate(sizes):
+            runs[:, start : start + count, place] = _stack(model, x[..., :m], y[:, :m], held)
+    return runs
+
+
+def _stack(model: Any, x: np.ndarray, y: np.ndarray, held: Rows) -> np.ndarray:
+    """Return [training, validation] J for each training set, fitted together where possible."""
+    if y.shape[1] == 1 and is_classifier(model):  # one row has no second class to tell apart
+        table = Rows(held.x.T, held.y)
+        return np.transpose(
+            [_errors(model, Rows(a.T, b), table) for a, b in zip(x, y, strict=True)]
+        )
+    errors = []
+    for each in [(x, y)] if fitting.fits_in_one_stack(model, x) else zip(x, y, strict=True):
+        new = np.broadcast_to(held.x, each[1].shape[:-1] + held.x.shape)
+        own, costs = model.sweep(*each, new, held.y, [model.setting])
+        errors.append([own.ravel(), costs.mean(-1).ravel()])
     return np.concatenate(errors, axis=1)
 
 

@@ -1,6 +1,5 @@
 """Fit candidates and score every row: together for our own models, one by one for any other."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,11 +8,10 @@ from sklearn.dummy import DummyClassifier
 
 from helpers.data.splitting import Rows
 from helpers.models import inputs
-from helpers.models.costs import as_table, log_costs, row_costs, row_mistakes, squared_costs
+from helpers.models.costs import as_table, row_costs, row_mistakes
 from helpers.models.features import find_indicators
 from helpers.models.linear import Linear
 from helpers.models.logistic import Logistic
-from helpers.models.polynomial import Setting
 
 Costs = tuple[np.ndarray, np.ndarray]  # of the training rows and of the held-out rows
 
@@ -41,22 +39,18 @@ def fit_and_score(model: Any, train: Rows, held: Rows) -> Costs:
 
 
 def checked(model: Any, train: Rows, held: Rows) -> tuple[Rows, Rows]:
-    """Check both parts once for `sweep`, and turn them to one line for each feature."""
+    """Check both parts once for a model's `sweep`, and turn them to one line for each feature."""
     x = inputs.columns(train.x)
     new = inputs.same_features(held.x, len(x), getattr(train.x, "columns", None))
     y, new_y = inputs.target(train.y, x.shape[1]), inputs.target(held.y, new.shape[1])
     if isinstance(model, Linear):
         y, new_y = inputs.numbers(y, "y"), inputs.numbers(new_y, "y")
+    else:  # numbers compare sooner than words; 0 is a class that the training rows lack
+        names, truth = inputs.classes(y, len(y))
+        inputs.same_labels(new_y, names)
+        codes = np.arange(1, len(names) + 1)
+        y, new_y = (codes @ truth).astype(int), codes @ (new_y == names[:, None])
     return Rows(x, y), Rows(new, new_y)
-
-
-def sweep(model: Any, train: Rows, held: Rows, settings: Sequence[Setting]) -> Costs:
-    """Score each setting of one of our models on rows that `checked` prepared."""
-    fitted, predicted = model.sweep(train.x, train.y, held.x, settings)
-    if isinstance(model, Linear):
-        return squared_costs(fitted, train.y[..., None, :]), squared_costs(predicted, held.y)
-    classes = np.unique(train.y)
-    return log_costs(fitted, classes, train.y), log_costs(predicted, classes, held.y)
 
 
 def fits_in_one_stack(model: Any, x: np.ndarray) -> bool:

@@ -176,8 +176,8 @@ def _score_plans(fold: Fold, knobs: Knobs, rows: Rows, plans: Sequence[Plan]) ->
     train, held = parts(rows, fold)
     if fitting.is_ours(knobs.model) and (train.y != train.y[0]).any():
         settings = [Setting(plan.degree, plan.lam, plan.terms) for plan in plans]
-        own, new = fitting.sweep(knobs.model, *fitting.checked(knobs.model, train, held), settings)
-        return own.mean(1), new
+        train, held = fitting.checked(knobs.model, train, held)
+        return knobs.model.sweep(*train, *held, settings)
     costs = [fitting.fit_and_score(knobs.build(plan), train, held) for plan in plans]
     return np.array([own.mean() for own, _ in costs]), np.array([new for _, new in costs])
 

@@ -50,7 +50,7 @@ def target(y: Any, m: int) -> np.ndarray:
 def classes(y: Any, m: int) -> tuple[np.ndarray, np.ndarray]:
     """Return the sorted classes of y, and a line of 0s and 1s for each."""
     y = target(y, m)
-    names = np.unique(y)
+    names = np.sort(pd.unique(y))
     if len(names) < 2:
         raise ValueError(f"y holds a single class ({names[0]}). A classifier needs two or more.")
     if names.dtype.kind == "f" and len(names) > 2 and (names % 1).any():

@@ -5,12 +5,14 @@ than the network itself.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 MEMORY = 10
 FLAT = 1e-5  # no slope above this is left
+
+Move = tuple[np.ndarray, np.ndarray, float]  # a step, how the slope changed over it, their product
 
 
 def descend(
@@ -18,9 +20,14 @@ def descend(
 ) -> Iterator[np.ndarray]:
     """Yield θ after each step, until none lowers the loss. `measure` gives loss and gradient."""
     loss, slope = measure(theta)
-    history: deque[tuple[np.ndarray, np.ndarray, float]] = deque(maxlen=MEMORY)
+    history: deque[Move] = deque(maxlen=MEMORY)
+
+    def scale(slope: np.ndarray) -> np.ndarray:
+        _, change, curvature = history[-1]
+        return slope * (curvature / float(change.dot(change)))
+
     while np.abs(slope).max() > FLAT:
-        step = _bend(slope, history) if history else slope / np.linalg.norm(slope)
+        step = bend(slope, history, scale) if history else slope / np.linalg.norm(slope)
         for _ in range(25):
             new_loss, new_slope = measure(theta - step)
             if new_loss < loss - 1e-4 * abs(step @ slope):
@@ -37,14 +44,15 @@ def descend(
         yield theta
 
 
-def _bend(slope: np.ndarray, history: deque[tuple[np.ndarray, np.ndarray, float]]) -> np.ndarray:
-    """Divide the slope by the remembered curvature, with Nocedal's two loops."""
+def bend(
+    slope: np.ndarray, history: Sequence[Move], guess: Callable[..., np.ndarray]
+) -> np.ndarray:
+    """Divide the slope by the curvature: as `guess` does, corrected by Nocedal's two loops."""
     result, shares = slope.copy(), []
     for step, change, curvature in reversed(history):
         shares.append(float(step.dot(result)) / curvature)
         result -= shares[-1] * change
-    _, change, curvature = history[-1]
-    result *= curvature / float(change.dot(change))
+    result = guess(result)
     for step, change, curvature in history:
         result += (shares.pop() - float(change.dot(result)) / curvature) * step
     return result

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.base import RegressorMixin
 
 from helpers.models import inputs
+from helpers.models.costs import squared_costs
 from helpers.models.features import Features
 from helpers.models.orthogonal import OrthogonalFit
 from helpers.models.polynomial import Polynomial, Setting, features_for, shared_terms
@@ -39,7 +40,7 @@ class Linear(RegressorMixin, Polynomial):
         return self.intercept_ + self.coef_ @ self.features_(x)
 
     def sweep(
-        self, x: np.ndarray, y: Any, new: np.ndarray, settings: Sequence[Setting]
+        self, x: np.ndarray, y: Any, new: np.ndarray, new_y: Any, settings: Sequence[Setting]
     ) -> tuple[np.ndarray, np.ndarray]:
         """As `Polynomial.sweep`. Axes in front of x, y and new hold more training sets."""
         features = features_for(settings)
@@ -53,7 +54,7 @@ class Linear(RegressorMixin, Polynomial):
             rows = place[:-1]
             model = Linear(*settings[place[-1]]).fit(x[rows].T, y[rows])
             fitted[place], predicted[place] = model.predict(x[rows].T), model.predict(new[rows].T)
-        return fitted, predicted
+        return squared_costs(fitted, y[..., None, :]).mean(-1), squared_costs(predicted, new_y)
 
     def refit(self, x: Any, targets: np.ndarray, new: Any) -> np.ndarray:
         """Predict the new rows once for each line of targets. The rows x are expanded only once."""

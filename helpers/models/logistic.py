@@ -7,8 +7,9 @@ import numpy as np
 from sklearn.base import ClassifierMixin
 
 from helpers.models import inputs
+from helpers.models.costs import log_costs
 from helpers.models.features import Features
-from helpers.models.newton import Newton, softmax
+from helpers.models.newton import Newton, chances_of, pieces, scores_of
 from helpers.models.polynomial import Polynomial, Setting, features_for, shared_terms
 from helpers.models.threads import one_thread
 
@@ -23,13 +24,16 @@ class Logistic(ClassifierMixin, Polynomial):
     is wrong. A larger θ would then always fit better, and the search stopped with J near 0.
     """
 
+    @one_thread()
     def fit(self, x: Any, y: Any) -> Self:
         x = inputs.remember(self, x)
         self.classes_, truth = inputs.classes(y, x.shape[-1])
         features = features_for([self.setting])
         terms = features.learn(x)
         self.features_, self.theta_ = features, _solve(features, terms, truth, [self.setting])[0]
-        shown = self.theta_[1:] if len(truth) == 2 else self.theta_
+        shown = self.theta_
+        if len(truth) > 2:  # each class gets a line, and the lines add up to 0
+            shown = np.vstack([0 * shown[0], shown]) - shown.sum(0) / len(truth)
         self.intercept_, self.coef_ = shown[:, 0], shown[:, 1:]
         all_right = (_chances(self.theta_, terms).argmax(0) == truth.argmax(0)).all()
         self.separable_ = bool(self.lam == 0 and all_right)
@@ -43,36 +47,45 @@ class Logistic(ClassifierMixin, Polynomial):
         chances = self.predict_proba(x)
         return self.classes_[chances.argmax(1)]
 
+    @one_thread()
     def sweep(
-        self, x: np.ndarray, y: Any, new: np.ndarray, settings: Sequence[Setting]
+        self, x: np.ndarray, y: Any, new: np.ndarray, new_y: Any, settings: Sequence[Setting]
     ) -> tuple[np.ndarray, np.ndarray]:
-        """As `Polynomial.sweep`. An output has a line of probabilities for each sorted class."""
-        features = features_for(settings)
+        features, (classes, truth) = features_for(settings), inputs.classes(y, x.shape[-1])
         terms = features.learn(x)
-        theta = _solve(features, terms, inputs.classes(y, x.shape[-1])[1], settings)
-        return _chances(theta, terms), _chances(theta, features(new))
+        thetas = _solve(features, terms, truth, settings)
+        own = _costs(thetas, terms, classes, y).mean(1)
+        return own, _costs(thetas, features(new), classes, new_y)
 
 
 def _chances(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    scores = theta[..., 1:].reshape(-1, len(terms)) @ terms
-    return softmax(scores.reshape(*theta.shape[:-1], -1) + theta[..., :1])
+    return chances_of(scores_of(theta, terms))
 
 
-@one_thread()
+def _costs(thetas: np.ndarray, terms: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
+    costs = np.empty((len(thetas), len(y)))
+    for rows in pieces(terms):
+        chances = np.array([_chances(theta, terms[:, rows]) for theta in thetas])
+        costs[:, rows] = log_costs(chances, classes, y[rows])
+    return costs
+
+
 def _solve(
     features: Features, terms: np.ndarray, truth: np.ndarray, settings: Sequence[Setting]
 ) -> np.ndarray:
-    """Return θ for each setting and class, the intercept first."""
+    """Return θ for each setting and each class but the first, the intercept in front."""
     if (len(truth) - 1) * len(terms) > MAX_COEFFICIENTS:
         raise ValueError(
             f"{len(truth)} classes and {len(terms):,} features need more than the limit of "
             f"{MAX_COEFFICIENTS:,} coefficients. Use fewer classes or columns, or a lower degree."
         )
     strength = ((terms @ truth.T) ** 2 / truth.sum(1)).sum(1)  # variance between the classes
-    theta = np.zeros((len(settings), len(truth), 1 + len(terms)))
+    thetas = np.zeros((len(settings), len(truth) - 1, 1 + len(terms)))
+    last = thetas[0]  # each solution is a good start for the next smaller λ, or for more terms
     for places, used, lams in shared_terms(settings, features, strength):
-        newton = Newton(np.vstack([np.ones(terms.shape[1]), terms[used]]), truth)
         slots = np.append(0, 1 + np.arange(len(terms))[used])
-        for k in np.argsort(-lams):  # each solution is a good start for the next smaller λ
-            theta[places[k]][:, slots] = newton.solve(lams[k])
-    return theta
+        newton = Newton(terms[used], truth, last[:, slots])
+        for k in np.argsort(-lams):
+            thetas[places[k]][:, slots] = newton.solve(lams[k])
+            last = thetas[places[k]] if lams[k] else last
+    return thetas

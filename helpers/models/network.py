@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from helpers.models import inputs
 from helpers.models.features import Features
 from helpers.models.lbfgs import descend
-from helpers.models.newton import softmax
+from helpers.models.newton import chances_of
 from helpers.models.threads import one_thread
 
 MAX_PARAMETERS = 1_000_000
@@ -54,7 +54,8 @@ class Network(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, x: Any) -> np.ndarray:
         x = inputs.recall(self, x)
-        return softmax(_forward(_layers(self.theta_, self.sizes_), self.features_(x))[-1]).T
+        scores = _forward(_layers(self.theta_, self.sizes_), self.features_(x))[-1]
+        return chances_of(scores[1:] - scores[0]).T
 
     def predict(self, x: Any) -> np.ndarray:
         chances = self.predict_proba(x)

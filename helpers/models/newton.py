@@ -1,100 +1,149 @@
-"""Minimize the penalized log loss of a linear classifier by Newton's method."""
+"""Minimize the penalized log loss of a linear classifier by Newton's method.
+
+A score is the log odds of a class against the first class, so two classes need only one score.
+"""
+
+from collections.abc import Callable
 
 import numpy as np
 from scipy.linalg import lapack
 
-TOLERANCE = 1e-11  # stop when a step promises less than this much of J
+from helpers.models.lbfgs import Move, bend
+
+TOLERANCE = 1e-11  # stop when the next step would leave less than this much of J to gain
 SAMPLE = 11  # a long table is rehearsed on every eleventh row
 
 
-def softmax(scores: np.ndarray) -> np.ndarray:
-    """Turn scores, one line for each class, into probabilities."""
-    shares = np.exp(scores - scores.max(-2, keepdims=True))
-    shares /= shares.sum(-2, keepdims=True)
-    return shares
+def pieces(terms: np.ndarray) -> list[slice]:
+    """Cut the rows into pieces that stay in the processor's cache while we work on them."""
+    size = max(2048, 200_000 // (len(terms) + 10))
+    return [slice(start, start + size) for start in range(0, terms.shape[1], size)]
 
 
-def contrasts(count: int) -> np.ndarray:
-    """Return the matrix that turns count − 1 free scores into one score for each class.
+def scores_of(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    """θ has a line for each score, with the intercept in front."""
+    scores = theta[:, 1:] @ terms
+    scores += theta[:, :1]
+    return scores
 
-    Adding a constant to all scores changes nothing, so one score is spare. These columns give the
-    penalty the meaning that it has in scikit-learn's `LogisticRegression`.
+
+def chances_of(scores: np.ndarray) -> np.ndarray:
+    """Turn scores into a line of probabilities for each class, the first included."""
+    odds, total, top = _odds(scores.copy())
+    return np.concatenate([[np.exp(-top) / total], odds / total])
+
+
+def _odds(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray | float]:
+    """Return e to the power of each score, the total with the first class, and `top`.
+
+    Scores that could overflow are first lowered in place, each row by its `top`.
     """
-    if count == 2:
-        return np.array([[0.0], [1.0]])
-    return np.linalg.svd(np.eye(count) - 1 / count)[0][:, :-1]
+    top: np.ndarray | float = 0.0
+    if scores.max() > 100:
+        top = scores.max(0).clip(0)
+        scores -= top
+    odds = np.exp(scores)
+    return odds, sum(odds, np.exp(-top)), top
 
 
 class Newton:
-    """One training set, to be solved for several λ. The first line of `terms` is all ones."""
+    """One training set, to be solved for several λ. `start` is a first guess at θ."""
 
-    def __init__(self, terms: np.ndarray, truth: np.ndarray) -> None:
-        self.terms, self.truth, self.mix = terms, truth, contrasts(len(truth))
-        self.seen = self.mix.T @ (truth @ terms.T)  # at the best fit the model says the same
-        self.start = np.zeros((len(truth) - 1, len(terms)))
-        self.penalized = np.arange(self.start.size) % len(terms) > 0
-        self.curvature = np.empty(0)
+    def __init__(self, terms: np.ndarray, truth: np.ndarray, start: np.ndarray) -> None:
+        self.terms, self.truth, self.start, self.curvature = terms, truth, start, np.empty(0)
+        # scikit-learn gives each of three or more classes a θ, and penalizes it around their mean.
+        self.penalty = np.eye(len(start)) - (1 / len(truth) if len(truth) > 2 else 0)
 
     def solve(self, lam: float) -> np.ndarray:
-        """Return θ for each class, starting from the last solution when there is a penalty."""
-        if lam and not self.curvature.size and self.terms.shape[1] > 1000 * SAMPLE:
+        """Return θ for each score, starting from the last solution when there is a penalty."""
+        m = self.terms.shape[1]
+        if lam and not self.curvature.size and m > 1000 * SAMPLE:
             self._rehearse(lam)
-        theta = self.start if lam else np.zeros_like(self.start)
-        ridge, m = lam * self.penalized, self.terms.shape[1]
-        loss, chances = self._loss(theta, ridge)
-        stale, promised, factors = not lam or not self.curvature.size, np.inf, None
+        theta = self.start.ravel() if lam else np.zeros(self.start.size)
+        loss, slope = self._measure(theta, lam, renew=not lam or not self.curvature.size)
+        divide, promised = self._divider(lam), 0.0
+        history: list[Move] = []
         for _ in range(200):
-            said = self.mix.T @ chances @ self.terms.T
-            slope = (said - self.seen).ravel() + ridge * theta.ravel()
-            if stale:
-                self.curvature = self._curvature(chances)
-            if stale or factors is None:
-                damping = 1e-13 * self.curvature.trace() + 1e-14  # for terms that are alike
-                factors = lapack.dpotrf(self.curvature + np.diag(ridge + damping))[0]
-            step = lapack.dpotrs(factors, slope)[0]
+            step = bend(slope, history, divide)
             earlier, promised = promised, step @ slope
-            step = step.reshape(theta.shape)
-            if promised < TOLERANCE * m:
+            pace = min(1, promised / earlier) if earlier else 1
+            if promised * max(pace, 1e-3) < TOLERANCE * m and self._is_small(step):
                 theta = theta - step
                 break
-            # Curvature is the costly part of a large fit: keep it while progress stays quick.
-            stale = m * len(slope) ** 2 < 1e6 or promised > earlier / 8
-            for length in 0.5 ** np.arange(40):
-                trial, chances = self._loss(theta - length * step, ridge)
-                if trial < loss:
-                    break
-            else:
-                break  # rounding is all that is left
-            theta, loss = theta - length * step, trial
-        self.start = theta
-        return self.mix @ theta
+            # Curvature is the costly part of a large fit: only correct it while progress is quick.
+            renew = m * len(theta) ** 2 < 1e6 or (earlier > 0 and pace > 1 / 8)
+            new_loss, new_slope = self._measure(theta - step, lam, renew)
+            if not new_loss < loss:
+                step, renew = self._shorten(theta, step, lam, loss), True
+                new_loss, new_slope = self._measure(theta - step, lam, renew)
+            if promised < TOLERANCE * m or not step.any():
+                theta = theta - step
+                break
+            if renew:
+                divide, history = self._divider(lam), []
+            elif (product := step @ (slope - new_slope)) > 0:
+                history.append((step, slope - new_slope, product))
+            theta, loss, slope = theta - step, new_loss, new_slope
+        self.start = theta.reshape(self.start.shape)
+        return self.start
 
-    def _loss(self, theta: np.ndarray, ridge: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = self.mix @ theta @ self.terms
-        scores -= scores.max(0)
-        loss = -np.vdot(scores, self.truth)
-        chances = np.exp(scores, out=scores)
-        total = chances.sum(0)
-        chances /= total
-        return loss + np.log(total, out=total).sum() + ridge @ theta.ravel() ** 2 / 2, chances
+    def _is_small(self, step: np.ndarray) -> bool:
+        """A step that hardly moves any score is safe. Others can throw a far-out row over."""
+        return np.abs(scores_of(step.reshape(self.start.shape), self.terms)).max() < 0.1
+
+    def _shorten(self, theta: np.ndarray, step: np.ndarray, lam: float, loss: float) -> np.ndarray:
+        """Return a part of the step that lowers the loss, or zeros if rounding is all that is left."""
+        for length in 0.5 ** np.arange(1, 60):
+            if self._measure(theta - length * step, lam, renew=False)[0] < loss:
+                return length * step
+        return 0 * step
+
+    def _measure(self, theta: np.ndarray, lam: float, renew: bool) -> tuple[float, np.ndarray]:
+        """Return the penalized loss and its slope. If asked, renew the curvature on the way."""
+        theta = theta.reshape(self.start.shape)
+        slope = lam * self.penalty @ theta
+        slope[:, 0] = 0
+        loss, curvature = np.vdot(theta, slope) / 2, 0
+        for rows in pieces(self.terms):
+            terms, truth = self.terms[:, rows], self.truth[1:, rows]
+            scores = scores_of(theta, terms)
+            odds, total, top = _odds(scores)
+            loss += np.log(total).sum() - np.vdot(scores, truth) + (top * self.truth[0, rows]).sum()
+            chances = odds / total
+            misses = chances - truth
+            slope[:, 0] += misses.sum(1)
+            slope[:, 1:] += misses @ terms.T
+            if renew:
+                self.curvature = curvature = curvature + _curvature(terms, chances)
+        return loss, slope.ravel()
+
+    def _divider(self, lam: float) -> Callable[[np.ndarray], np.ndarray]:
+        """Return the function that divides a slope by the penalized curvature."""
+        blocks = self.curvature.copy()
+        damping = 1e-13 * np.einsum("itit", blocks) + 1e-14  # for terms that are alike
+        np.einsum("itjt->tij", blocks)[1:] += lam * self.penalty  # each term with itself
+        system = blocks.reshape(self.start.size, -1)
+        system.flat[:: len(system) + 1] += damping
+        factors = lapack.dpotrf(system)[0]
+        return lambda slope: lapack.dpotrs(factors, slope)[0]
 
     def _rehearse(self, lam: float) -> None:
         """Start from the solution for a sample of the rows, which costs little and is close."""
-        sample = Newton(self.terms[:, ::SAMPLE].copy(), self.truth[:, ::SAMPLE].copy())
-        if sample.truth.sum(1).min() > 3 * len(self.terms):
-            sample.solve(lam / SAMPLE)
-            self.start, self.curvature = sample.start, SAMPLE * sample.curvature
+        truth = self.truth[:, ::SAMPLE].copy()
+        if truth.sum(1).min() > 3 * len(self.terms):
+            sample = Newton(self.terms[:, ::SAMPLE].copy(), truth, self.start)
+            self.start = sample.solve(lam / SAMPLE)
+            sample._measure(self.start, lam, renew=True)
+            self.curvature = SAMPLE * sample.curvature
 
-    def _curvature(self, chances: np.ndarray) -> np.ndarray:
-        free, count = self.start.shape
-        mixed = self.mix.T @ chances
-        blocks = np.empty((free, count, free, count))
-        for i in range(free):
-            for j in range(i + 1):
-                weight = (self.mix[:, i] * self.mix[:, j]) @ chances - mixed[i] * mixed[j]
-                if i == j:  # a matrix times itself takes half the work
-                    scaled = self.terms * np.sqrt(weight.clip(0))
-                    blocks[i, :, i] = scaled @ scaled.T
-                else:
-                    blocks[i, :, j] = blocks[j, :, i] = (self.terms * weight) @ self.terms.T
-        return blocks.reshape(free * count, -1)
+
+def _curvature(terms: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """The second derivatives of the loss: scores × terms × scores × terms."""
+    terms = np.concatenate([np.ones((1, terms.shape[1])), terms])
+    blocks = np.empty((len(chances), len(terms)) * 2)
+    for i, chance in enumerate(chances):
+        scaled = terms * np.sqrt(chance * (1 - chance))
+        blocks[i, :, i] = scaled @ scaled.T  # a matrix times itself takes half the work
+        for j in range(i):
+            blocks[i, :, j] = blocks[j, :, i] = (terms * (-chance * chances[j])) @ terms.T
+    return blocks

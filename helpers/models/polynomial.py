@@ -34,11 +34,11 @@ class Polynomial(BaseEstimator):
         return Setting(self.degree, self.lam, self.terms)
 
     def sweep(
-        self, x: np.ndarray, y: Any, new: np.ndarray, settings: Sequence[Setting]
+        self, x: np.ndarray, y: Any, new: np.ndarray, new_y: Any, settings: Sequence[Setting]
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Fit every setting on one expansion. Return the outputs for x and for the new rows.
+        """Fit every setting on one expansion. Return their training J, and each new row's cost.
 
-        x and new hold one line for each feature. The outputs have one entry for each setting.
+        x and new hold one line for each feature.
         """
         raise NotImplementedError
 

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from helpers.charts.errors import ErrorCurves
 from helpers.charts.fits import Boundary, strokes
 from helpers.charts.style import TRAIN, canvas
-from helpers.models.newton import softmax
+from helpers.models.newton import chances_of
 
 
 def arrows(count):
@@ -26,7 +26,7 @@ def test_a_straight_boundary_stays_straight_where_chances_round_to_one():
     _, axes = canvas()
     boundary = Boundary(axes, np.array([[-1, -1], [1, 1]]))
     scores = 3000 * (boundary.grid @ [0.3, -1])
-    boundary.show(softmax(np.array([0 * scores, scores])).T, threshold=0.9)
+    boundary.show(chances_of(scores[None]).T, threshold=0.9)
     x, y = boundary.line.get_data()
     assert np.isfinite(x).sum() >= Boundary.SIDE
     assert_allclose(y, 0.3 * x - np.log(9) / 3000, atol=1e-9)
