@@ -13,10 +13,11 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from benchmarks.timing import peak_megabytes, row, seconds
+from benchmarks.timing import SEED, peak_megabytes, row, seconds
 from helpers import Linear, Logistic, Rows, bias_variance, learning_curve, validation_curve
 from helpers.diagnostics.curves import orderings
 
+ROWS = [60, 2000, 20_000, 200_000]
 LAMBDAS = [0.005, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10]
 Calls = tuple[str, Callable[[], Any], Callable[[], Any], Callable[[], Any]]  # ours, theirs, tuned
 
@@ -51,7 +52,7 @@ def score(end: Any, x: np.ndarray, y: np.ndarray) -> Any:
 
 def calls(m: int, width: int, classes: bool) -> Iterator[Calls]:
     """Each call returns validation J, or for the decomposition its fits, to be compared."""
-    rng = np.random.default_rng([m, width])
+    rng = np.random.default_rng([SEED, m, width])
     x = rng.uniform(-1, 1, (m + m // 3, width))
     y = truth(x) + rng.normal(0, 0.5, len(x))
     y = (y > 0).astype(int) if classes else y
@@ -147,7 +148,7 @@ def calls(m: int, width: int, classes: bool) -> Iterator[Calls]:
 
 def main() -> None:
     to_own, to_tuned = [], []
-    for classes, m, width in itertools.product([False, True], [60, 2000, 200_000], [1, 6, 50]):
+    for classes, m, width in itertools.product([False, True], ROWS, [1, 6, 50]):
         for name, ours, theirs, tuned in calls(m, width, classes):
             found: dict[int, Any] = {}
 

@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.timing import peak_megabytes, row, seconds
+from benchmarks.timing import SEED, peak_megabytes, row, seconds
 from helpers import Linear, Logistic, diagnose
 from helpers.diagnostics.candidates import list_candidates
 from helpers.diagnostics.folds import make_folds
@@ -21,15 +21,16 @@ from helpers.diagnostics.knobs import Knobs
 from helpers.diagnostics.problem import prepare
 from helpers.diagnostics.trials import Bench
 
-SHAPES = {  # rows, columns of numbers, columns of categories, whether the target is a class
-    "small": (150, 5, 0, False),
-    "medium": (1000, 10, 0, False),
-    "medium, classes": (1000, 10, 0, True),
-    "wide": (500, 150, 0, False),
-    "many categories": (3000, 3, 10, False),
-    "long": (20_000, 8, 1, False),
-    "long, classes": (20_000, 8, 1, True),
-    "ten times longer": (200_000, 8, 1, False),
+SHAPES = {  # rows, columns of numbers, columns of categories, classes (0 for a regression)
+    "small": (150, 5, 0, 0),
+    "medium": (1000, 10, 0, 0),
+    "medium, classes": (1000, 10, 0, 2),
+    "wide": (500, 150, 0, 0),
+    "many categories": (3000, 3, 10, 0),
+    "long": (20_000, 8, 1, 0),
+    "long, classes": (20_000, 8, 1, 2),
+    "six classes": (6000, 14, 0, 6),
+    "ten times longer": (200_000, 8, 1, 0),
 }
 PEER_PROGRAM = """
 import sys, pandas
@@ -40,14 +41,15 @@ print(diagnose(pandas.read_csv(sys.argv[1]), "y", model))
 """
 
 
-def made_up(m: int, numbers: int, categories: int, classes: bool = False) -> pd.DataFrame:
-    rng = np.random.default_rng([m, numbers])
+def made_up(m: int, numbers: int, categories: int, classes: int = 0) -> pd.DataFrame:
+    rng = np.random.default_rng([SEED, m, numbers])
     x = rng.normal(size=(m, numbers)).round(4)
     y = x[:, :3].sum(1) + x[:, 0] * x[:, 1] + rng.normal(size=m)
     words = {
         f"c{k}": rng.choice([f"kind {n}" for n in range(5 + 3 * k)], m) for k in range(categories)
     }
-    return pd.DataFrame(x).add_prefix("x").assign(**words, y=y > 0 if classes else y.round(4))
+    y = pd.qcut(y, classes, list("abcdef"[:classes])).astype(str) if classes else y.round(4)
+    return pd.DataFrame(x).add_prefix("x").assign(**words, y=y)
 
 
 def trials(table: pd.DataFrame, model: Any) -> Any:

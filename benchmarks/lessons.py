@@ -33,7 +33,12 @@ def run_lesson(place: int) -> dict[str, Any]:
 
     shell, labs, start = InteractiveShell.instance(), [], time.perf_counter()
     show = Lab._ipython_display_
-    Lab._ipython_display_ = lambda lab: labs.append(lab) or show(lab)
+
+    def show_and_keep(lab: Any) -> None:
+        show(lab)
+        labs.append(lab)
+
+    Lab._ipython_display_ = show_and_keep
     for cell in code_cells(place):
         shell.run_cell(cell).raise_error()
     total = time.perf_counter() - start

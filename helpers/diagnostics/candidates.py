@@ -7,8 +7,8 @@ from helpers.diagnostics.knobs import Knobs
 from helpers.diagnostics.remedies import REMEDIES, Plan, steps
 from helpers.models.features import count_terms
 
-MAX_TERMS = 1000  # of a higher degree
-MAX_COEFFICIENTS = 400  # of a higher degree for classes, where each fit takes many steps
+TRIED_TERMS = 1000  # the most, at a higher degree
+TRIED_COEFFICIENTS = 400  # the same for classes, where each fit takes many steps
 SPARSE = (4, 8, 16, 32)  # how many terms of the higher degree a pair may keep
 
 
@@ -45,7 +45,7 @@ def list_candidates(
         skipped["less_regularization"] = skipped["more_regularization"] = f"{model} has no λ"
     elif not now.lam:
         skipped["less_regularization"] = "λ is 0 already"
-    most = MAX_COEFFICIENTS // (classes - 1) if classes else MAX_TERMS
+    most = TRIED_COEFFICIENTS // (classes - 1) if classes else TRIED_TERMS
     if not knobs.can_expand:
         skipped["polynomial_features"] = f"{model} is not linear in its features"
     elif richer == count:

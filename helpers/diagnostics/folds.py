@@ -40,6 +40,12 @@ def make_folds(problem: Problem, seed: int) -> list[Fold]:
     return [(np.flatnonzero(~mask), np.flatnonzero(mask)) for mask in held]
 
 
+def first_deal(folds: list[Fold]) -> list[Fold]:
+    """Return the first folds, which together hold out each validated row once."""
+    rows = len(pd.unique(np.concatenate([held for _, held in folds])))
+    return folds[: np.searchsorted(np.cumsum([len(held) for _, held in folds]), rows) + 1]
+
+
 def _forward(time: np.ndarray, groups: np.ndarray | None, seed: int) -> list[Fold]:
     """Cut time into six stretches. Validate on each but the first, fitted on all before it."""
     cuts = np.unique(np.quantile(time, np.arange(1, 6) / 6, method="higher").clip(1))

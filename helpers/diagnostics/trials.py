@@ -16,7 +16,7 @@ from tqdm import tqdm
 from helpers.data.splitting import Rows
 from helpers.diagnostics import fitting
 from helpers.diagnostics.curves import Curve, orderings
-from helpers.diagnostics.folds import LONG, Fold, encode, fill_gaps
+from helpers.diagnostics.folds import Fold, encode, fill_gaps, first_deal
 from helpers.diagnostics.knobs import Knobs
 from helpers.diagnostics.problem import Problem
 from helpers.diagnostics.remedies import Plan
@@ -60,9 +60,7 @@ class Bench:
             knobs.number_classes(self.classes)
         self.encoded = Rows(encode(problem.features), y)
         self.rows = Rows(problem.features, y) if knobs.takes_table else self.encoded
-        self.once = (
-            folds if problem.time is not None or len(y) >= LONG else folds[: len(folds) // 2]
-        )
+        self.once = first_deal(folds)
         self.measure = "log loss" if problem.classes else "half the mean squared error"
         if fitting.judged_by_mistakes(knobs.model):
             self.measure = "share of wrong answers"

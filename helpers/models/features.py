@@ -9,7 +9,7 @@ from math import comb
 import numpy as np
 
 MAX_FEATURES = 2000
-MAX_CELLS = 300_000_000  # rows × features; each takes 8 bytes
+MAX_EXPANDED = 300_000_000  # rows × features; each takes 8 bytes
 
 
 def count_terms(expanded: int, indicators: int, degree: int) -> int:
@@ -79,11 +79,11 @@ class Features:
 
     def _room(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         count, m = self.count(self.degree), x.shape[-1]
-        if count > MAX_FEATURES or count * m > MAX_CELLS:
+        if count > MAX_FEATURES or count * m > MAX_EXPANDED:
             raise ValueError(
                 f"Degree {self.degree} expands {self.width} columns of {m:,} rows to {count:,} "
-                f"features. The limit is {MAX_FEATURES:,} features, and {MAX_CELLS:,} for rows × "
-                "features. Lower the degree or use fewer columns."
+                f"features. The limit is {MAX_FEATURES:,} features, and {MAX_EXPANDED:,} for rows "
+                "× features. Lower the degree or use fewer columns."
             )
         terms = np.empty((*x.shape[:-2], max(count, self.width), m))
         for start in range(0, m, 2048):  # a piece that fits the processor's cache turns faster

@@ -57,7 +57,7 @@ class Newton:
     def solve(self, lam: float) -> np.ndarray:
         """Return θ for each score, starting from the last solution when there is a penalty."""
         m = self.terms.shape[1]
-        if lam and not self.curvature.size and m > 1000 * SAMPLE:
+        if lam and not self.curvature.size and m / SAMPLE > max(1000, 80 * self.start.size):
             self._rehearse(lam)
         theta = self.start.ravel() if lam else np.zeros(self.start.size)
         loss, slope = self._measure(theta, lam, renew=not lam or not self.curvature.size)
@@ -71,7 +71,7 @@ class Newton:
                 theta = theta - step
                 break
             # Curvature is the costly part of a large fit: only correct it while progress is quick.
-            renew = m * len(theta) ** 2 < 1e6 or (earlier > 0 and pace > 1 / 8)
+            renew = m * len(theta) ** 2 < 1e6 or (earlier > 0 and pace > 1 / 4)
             new_loss, new_slope = self._measure(theta - step, lam, renew)
             if not new_loss < loss:
                 step, renew = self._shorten(theta, step, lam, loss), True
@@ -92,7 +92,7 @@ class Newton:
         return np.abs(scores_of(step.reshape(self.start.shape), self.terms)).max() < 0.1
 
     def _shorten(self, theta: np.ndarray, step: np.ndarray, lam: float, loss: float) -> np.ndarray:
-        """Return a part of the step that lowers the loss, or zeros if rounding is all that is left."""
+        """Return a part of the step that lowers the loss, or zeros if only rounding is left."""
         for length in 0.5 ** np.arange(1, 60):
             if self._measure(theta - length * step, lam, renew=False)[0] < loss:
                 return length * step
