@@ -19,7 +19,8 @@ SHAPE = str.maketrans("23456789", "11111111")  # only a zero can make a number i
 
 
 def is_number(cell: str) -> bool:
-    return any(pattern.fullmatch(_bare(cell)) for pattern in NUMBERS.values())
+    bare = _bare(cell)
+    return bool(NUMBERS["."].fullmatch(bare) or NUMBERS[","].fullmatch(bare))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:

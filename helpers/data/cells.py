@@ -69,11 +69,14 @@ def _all_whole(values: np.ndarray) -> bool:
 def _trim(cells: list[Any]) -> np.ndarray:
     """Numbers that a workbook typed stay numbers. All else becomes text with single spaces."""
     kinds = set(map(type, cells))
-    text = " ".join(["|", *cells, "|"]) if kinds == {str} else "\n"
-    if "  " in text or not text.isprintable():  # one look at all cells spares most columns the loop
+    if kinds != {str} or _has_stray_space(" ".join(cells)):  # most columns are spared the loop
         typed = {kind for kind in kinds - {bool} if issubclass(kind, int | float | np.number)}
         cells = [cell if type(cell) in typed else " ".join(str(cell).split()) for cell in cells]
     return np.array(cells, dtype=object)
+
+
+def _has_stray_space(text: str) -> bool:
+    return "  " in f" {text} " or not text.isprintable()
 
 
 def _among(cells: np.ndarray, words: set[str]) -> np.ndarray:
@@ -87,7 +90,7 @@ def _convert(
 ) -> pd.Series:
     """Convert a column's distinct cells, going by what most of them are."""
     filled = ~_among(cells, MISSING | NO_NUMBER)
-    sample = np.flatnonzero(filled)[:: 1 + filled.sum() // 200]
+    sample = np.flatnonzero(filled)[:: 1 + filled.sum() // 500]
 
     def mostly(test: Any) -> bool:
         hits = np.array([bool(test(str(cell))) for cell in cells[sample]], dtype=bool)
@@ -119,9 +122,8 @@ def _categories(cells: np.ndarray, counts: np.ndarray) -> pd.Series:
     """Spellings that differ only in case become the most frequent of them."""
     words = np.array(list(map(str, cells.tolist())), dtype=object)
     codes, folded = pd.factorize(np.array(list(map(str.casefold, words)), dtype=object))
-    usual = words.copy()
     if len(folded) < len(words):
         tally = pd.Series(counts).groupby([codes, words], sort=False).transform("sum")
-        usual = words[tally.groupby(codes).idxmax()]
-    usual[pd.Series(folded, dtype=object).isin(MISSING)] = np.nan
-    return pd.Series(usual[codes].tolist())
+        words = words[tally.groupby(codes).idxmax()][codes]
+    words[pd.Series(folded, dtype=object).isin(MISSING).to_numpy()[codes]] = np.nan
+    return pd.Series(words.tolist())

@@ -57,7 +57,7 @@ def _unmistakable(found: re.Match[str], dayfirst: bool) -> str:
     day, month = (first, second) if dayfirst else (second, first)
     if int(month) > 12:
         return ""
-    return f"{year}-{month}-{day}{clock}" if len(year) == 4 else f"{month}/{day}/{year}{clock}"
+    return f"{year}-{month}-{day}{clock}" if int(year) > 999 else f"{month}/{day}/{year}{clock}"
 
 
 def in_days(column: pd.Series) -> pd.Series:

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Collection
-from io import StringIO
+from io import BytesIO, StringIO
 from itertools import islice, zip_longest
 from os import PathLike
 from pathlib import Path
@@ -23,6 +23,7 @@ from helpers.data.cells import tidy
 MAX_BYTES = 200_000_000  # of the file, and of a workbook once it is unpacked
 MAX_COLUMNS = 1000
 HEAD = 200  # lines in which to look for the header
+NOT_PLAIN = re.compile(r"[^-+\d.,eE\s]")  # what no plain number holds
 TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?\b.*|(sum|summe|gesamt|mean|average|avg|median):?")
 
 
@@ -72,13 +73,14 @@ def _delimited(path: Path, decimal: str | None) -> tuple[list[str], pd.DataFrame
     at = _find_header(head)
     decimal = decimal or decimal_mark(cell for row in head[at + 1 :] for cell in row)
     # pandas converts the plain numbers, unless 1.234 may be a thousand. `tidy` gets the rest.
-    columns = map("".join, zip_longest(*head[at + 1 :], fillvalue=""))
-    wordy = [k for k, cells in enumerate(columns) if re.search(r"[^-+\d.,eE\s]", cells)]
+    columns = enumerate(zip_longest(*head[at + 1 : at + 20], fillvalue=""))
+    wordy = [
+        k for k, cells in columns if any(cells) and all(map(NOT_PLAIN.search, filter(None, cells)))
+    ]
     kinds = dict.fromkeys(wordy, object) if decimal or separator == "," else object
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         body = pd.read_csv(
-            path,
-            compression=None,
+            BytesIO(decoded.markup),
             encoding=decoded.original_encoding,
             encoding_errors="replace",
             sep=separator,

@@ -1,6 +1,6 @@
 """Training and validation error along one setting, or along the number of rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import comb
 from typing import Any
@@ -15,6 +15,7 @@ from helpers.models import inputs
 from helpers.models.polynomial import Setting, features_for
 from helpers.words import number
 
+GATHER_CELLS = 5_000_000  # put this many numbers in order at once
 STACK_CELLS = 500_000  # fit this many numbers at once: more would fall out of the cache
 
 
@@ -112,7 +113,7 @@ def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) ->
     rng = np.random.default_rng(seed)
     orders = np.array([rng.permutation(len(y)) for _ in range(repeats)])
     if stratify:
-        codes = pd.factorize(y, sort=True)[0]
+        codes = pd.factorize(inputs.target(y, len(y)), sort=True)[0]
         progress = np.concatenate([np.arange(count) / count for count in np.bincount(codes)])
         for order in orders:
             by_class = order[np.argsort(codes[order], kind="stable")]
@@ -122,31 +123,39 @@ def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) ->
 
 def _grow(model: Any, train: Rows, held: Rows, orders: np.ndarray, sizes: list[int]) -> np.ndarray:
     """Return the runs of one of our models. Each ordering's rows are gathered only once."""
-    degree = features_for([model.setting]).degree
-    cells = comb(len(train.x) + degree, degree) * (max(sizes) + len(held.y))
-    count, runs = max(1, STACK_CELLS // cells), np.empty((2, len(orders), len(sizes)))
+    count = max(1, GATHER_CELLS // (len(train.x) * max(sizes)))
     lines, held = np.ascontiguousarray(train.x), Rows(np.ascontiguousarray(held.x), held.y)
+    runs = np.empty((2, len(orders), len(sizes)))
     for start in range(0, len(orders), count):
         rows = orders[start : start + count, : max(sizes)]
         x, y = lines.take(rows, axis=1).swapaxes(0, 1), train.y[rows]
         for place, m in enumerate(sizes):
-            runs[:, start : start + count, place] = _stack(model, x[..., :m], y[:, :m], held)
+            errors = [
+                _score(model, *stack, held) for stack in _stacks(model, x[..., :m], y[:, :m], held)
+            ]
+            runs[:, start : start + count, place] = np.hstack(errors)
     return runs
 
 
-def _stack(model: Any, x: np.ndarray, y: np.ndarray, held: Rows) -> np.ndarray:
-    """Return [training, validation] J for each training set, fitted together where possible."""
-    if y.shape[1] == 1 and is_classifier(model):  # one row has no second class to tell apart
-        table = Rows(held.x.T, held.y)
-        return np.transpose(
-            [_errors(model, Rows(a.T, b), table) for a, b in zip(x, y, strict=True)]
+def _stacks(model: Any, x: np.ndarray, y: np.ndarray, held: Rows) -> Iterator[tuple[Any, Any]]:
+    """Yield the training sets several at a time where they can be fitted so, or else singly."""
+    degree = features_for([model.setting]).degree
+    cells = comb(x.shape[1] + degree, degree) * (y.shape[1] + len(held.y))
+    count = max(1, STACK_CELLS // cells)
+    for start in range(0, len(y), count):
+        stack = x[start : start + count], y[start : start + count]
+        yield from (
+            [stack] if fitting.fits_in_one_stack(model, stack[0]) else zip(*stack, strict=True)
         )
-    errors = []
-    for each in [(x, y)] if fitting.fits_in_one_stack(model, x) else zip(x, y, strict=True):
-        new = np.broadcast_to(held.x, each[1].shape[:-1] + held.x.shape)
-        own, costs = model.sweep(*each, new, held.y, [model.setting])
-        errors.append([own.ravel(), costs.mean(-1).ravel()])
-    return np.concatenate(errors, axis=1)
+
+
+def _score(model: Any, x: np.ndarray, y: np.ndarray, held: Rows) -> np.ndarray:
+    """Return a line of training J and one of validation J, with an entry for each training set."""
+    if y.size == 1 and is_classifier(model):  # one row has no second class to tell apart
+        return np.reshape(_errors(model, Rows(x.T, y), Rows(held.x.T, held.y)), (2, 1))
+    new = np.broadcast_to(held.x, y.shape[:-1] + held.x.shape)
+    own, costs = model.sweep(x, y, new, held.y, [model.setting])
+    return np.array([own.ravel(), costs.mean(-1).ravel()])
 
 
 def _errors(model: Any, train: Rows, validation: Rows) -> list[float]:

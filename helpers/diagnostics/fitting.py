@@ -45,11 +45,10 @@ def checked(model: Any, train: Rows, held: Rows) -> tuple[Rows, Rows]:
     y, new_y = inputs.target(train.y, x.shape[1]), inputs.target(held.y, new.shape[1])
     if isinstance(model, Linear):
         y, new_y = inputs.numbers(y, "y"), inputs.numbers(new_y, "y")
-    else:  # numbers compare sooner than words; 0 is a class that the training rows lack
+    else:  # numbers compare sooner than words; −1 is a class that the training rows lack
         names, truth = inputs.classes(y, len(y))
         inputs.same_labels(new_y, names)
-        codes = np.arange(1, len(names) + 1)
-        y, new_y = (codes @ truth).astype(int), codes @ (new_y == names[:, None])
+        y, new_y = truth.argmax(0), np.select(list(new_y == names[:, None]), range(len(names)), -1)
     return Rows(x, y), Rows(new, new_y)
 
 

@@ -44,7 +44,7 @@ def target(y: Any, m: int) -> np.ndarray:
         numbers(array, "y")
     elif pd.isna(array).any():
         raise ValueError("y contains NaN (missing values).")
-    return array.reshape(m)
+    return array.reshape(m).astype(array.dtype.newbyteorder("="), copy=False)  # as pandas needs
 
 
 def classes(y: Any, m: int) -> tuple[np.ndarray, np.ndarray]:

@@ -50,7 +50,8 @@ class Newton:
     """One training set, to be solved for several λ. `start` is a first guess at θ."""
 
     def __init__(self, terms: np.ndarray, truth: np.ndarray, start: np.ndarray) -> None:
-        self.terms, self.truth, self.start, self.curvature = terms, truth, start, np.empty(0)
+        self.terms, self.truth, self.start = terms, truth, start
+        self.curvature: np.ndarray = np.empty(0)
         # scikit-learn gives each of three or more classes a θ, and penalizes it around their mean.
         self.penalty = np.eye(len(start)) - (1 / len(truth) if len(truth) > 2 else 0)
 
@@ -65,10 +66,11 @@ class Newton:
         history: list[Move] = []
         for _ in range(200):
             step = bend(slope, history, divide)
-            earlier, promised = promised, step @ slope
+            earlier, promised = promised, step @ slope  # about twice what the step will gain
             pace = min(1, promised / earlier) if earlier else 1
-            if promised * max(pace, 1e-3) < TOLERANCE * m and self._is_small(step):
-                theta = theta - step
+            next_promise = promised * max(pace, 1e-3)  # if progress keeps its pace
+            if next_promise < TOLERANCE * m and self._is_small(step):
+                theta = theta - step  # this last step needs no check
                 break
             # Curvature is the costly part of a large fit: only correct it while progress is quick.
             renew = m * len(theta) ** 2 < 1e6 or (earlier > 0 and pace > 1 / 4)
@@ -103,26 +105,30 @@ class Newton:
         theta = theta.reshape(self.start.shape)
         slope = lam * self.penalty @ theta
         slope[:, 0] = 0
-        loss, curvature = np.vdot(theta, slope) / 2, 0
+        loss = np.vdot(theta, slope) / 2
+        if renew:
+            self.curvature = np.zeros(theta.shape * 2)
         for rows in pieces(self.terms):
             terms, truth = self.terms[:, rows], self.truth[1:, rows]
             scores = scores_of(theta, terms)
             odds, total, top = _odds(scores)
+            # A row costs log(total) less its class's lowered score. The first class's is −top.
             loss += np.log(total).sum() - np.vdot(scores, truth) + (top * self.truth[0, rows]).sum()
             chances = odds / total
             misses = chances - truth
             slope[:, 0] += misses.sum(1)
             slope[:, 1:] += misses @ terms.T
             if renew:
-                self.curvature = curvature = curvature + _curvature(terms, chances)
+                self.curvature += _curvature(terms, chances)
         return loss, slope.ravel()
 
     def _divider(self, lam: float) -> Callable[[np.ndarray], np.ndarray]:
         """Return the function that divides a slope by the penalized curvature."""
         blocks = self.curvature.copy()
-        damping = 1e-13 * np.einsum("itit", blocks) + 1e-14  # for terms that are alike
-        np.einsum("itjt->tij", blocks)[1:] += lam * self.penalty  # each term with itself
-        system = blocks.reshape(self.start.size, -1)
+        system = blocks.reshape(self.start.size, -1)  # the same numbers as one square
+        damping = 1e-13 * system.trace() + 1e-14  # for terms that are alike
+        terms = np.arange(1, self.start.shape[1])  # all but the intercept
+        blocks[:, terms, :, terms] += lam * self.penalty
         system.flat[:: len(system) + 1] += damping
         factors = lapack.dpotrf(system)[0]
         return lambda slope: lapack.dpotrs(factors, slope)[0]

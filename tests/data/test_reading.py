@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 
 import numpy as np
 import pandas as pd
@@ -121,12 +122,13 @@ def test_a_workbook_gives_the_clean_table(tmp_path):
         ("a;b\nx;1.234\ny;5.678\n", "line 2.*thousands or a decimal"),
         ("a,b\n1,01/02/2024\n2,03/04/2024\n", "line 2.*day or the month"),
         ("a,b\n" + "".join(f"{k},{k} kg\n" for k in range(20)), "line 2.*'0 kg' is not a number"),
+        ("a,b\n1,13/01/0000\n2,14/01/2024\n", "line 2.*not a date"),
         ("a,b\n", "no rows"),
         ("", "no table"),
         ("\0\1\2", "not text"),
         (",".join(map(str, range(1001))), "limit of 1,000 columns"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_what_is_doubtful_is_refused_with_its_line(read, text, cause):
     with pytest.raises(ValueError, match=cause):
@@ -145,6 +147,27 @@ def test_options_settle_doubts(read):
 def test_signs_around_a_number(read):
     table = read('a,b,c\n12%,(5.5),"$1,234"\n7.5 %,−2,-$20\n')
     assert table.to_numpy().tolist() == [[0.12, -5.5, 1234], [0.075, -2, -20]]
+
+
+def test_cells_of_one_shape_keep_their_own_values_and_lines(read):
+    amounts = np.random.default_rng(0).integers(-(10**9), 10**9, 3000) / 100
+    text = "a;b\n" + "".join(f"x;${amount:,.2f}\n" for amount in amounts)
+    assert read(text).b.tolist() == amounts.tolist()
+    with pytest.raises(ValueError, match=r"line 3002, column 'b': '\$0,234.56'"):
+        read(text + "x;$0,234.56\n")
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="pipes have no path here")
+def test_a_pipe_gives_the_clean_table():
+    out, into = os.pipe()
+    with open(out), open(into, "w", encoding="utf-8") as writer:
+        writer.write(spelled())
+        writer.close()
+        pd.testing.assert_frame_equal(read_table(f"/dev/fd/{out}"), CLEAN)
+
+
+def test_words_that_pandas_would_convert_keep_their_spelling(read):
+    assert read("a,b\nTRUE,1\n,2\nFALSE,3\n").a.dropna().tolist() == ["TRUE", "FALSE"]
 
 
 def test_a_stray_word_far_down_is_found(read):

@@ -10,6 +10,7 @@ from helpers import (
     Logistic,
     Network,
     bias_variance,
+    cost,
     disc,
     learning_curve,
     misclassification,
@@ -73,6 +74,23 @@ def test_fast_learning_curves_agree_too(houses, model, columns, target):
     sizes = [1, 2, 3, 5, 12, 40]
     fast, slow = (learning_curve(m, *parts, sizes, 4) for m in (model, make_pipeline(model)))
     assert fast.runs == pytest.approx(slow.runs, rel=1e-4, abs=1e-6)
+
+
+@pytest.mark.parametrize("kind", [bool, str, object, float, ">i4"])
+def test_classes_of_any_type_give_the_same_curve(kind):
+    rows, held = disc(60), disc(40, seed=1)
+    typed = [(part.x, part.y.astype(int).astype(kind)) for part in (rows, held)]
+    ours = learning_curve(Logistic(2, 1), *typed, sizes=[1, 30, 5], repeats=3)
+    first = rows.take(orderings(rows.y, 3, 0, stratify=True)[2, :30])
+    assert ours.runs[1, 2, 1] == pytest.approx(cost(Logistic(2, 1).fit(*first), *held))
+
+
+def test_orderings_gathered_a_few_at_a_time_give_the_same_curve(monkeypatch):
+    given = Linear(2, 1), wave(50), wave(20, seed=1), [5, 50, 20], 7
+    whole = learning_curve(*given).runs
+    monkeypatch.setattr("helpers.diagnostics.curves.GATHER_CELLS", 150)
+    monkeypatch.setattr("helpers.diagnostics.curves.STACK_CELLS", 250)
+    assert learning_curve(*given).runs == pytest.approx(whole)
 
 
 def test_a_learning_curve_is_the_median_over_orderings():
