@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Callable
 from statistics import median
 
-SEED = 4711  # of the made-up tables; change it after tuning any code on them
+SEED = 8128  # of the made-up tables; change it after tuning any code on them
 HEADER = "| What | Ours, ms | Peer, ms | Peer ÷ ours | Note |\n|---|---|---|---|---|"
 
 

@@ -124,11 +124,10 @@ def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) ->
 def _grow(model: Any, train: Rows, held: Rows, orders: np.ndarray, sizes: list[int]) -> np.ndarray:
     """Return the runs of one of our models. Each ordering's rows are gathered only once."""
     count = max(1, GATHER_CELLS // (len(train.x) * max(sizes)))
-    lines, held = np.ascontiguousarray(train.x), Rows(np.ascontiguousarray(held.x), held.y)
     runs = np.empty((2, len(orders), len(sizes)))
     for start in range(0, len(orders), count):
         rows = orders[start : start + count, : max(sizes)]
-        x, y = lines.take(rows, axis=1).swapaxes(0, 1), train.y[rows]
+        x, y = train.x.T.take(rows, axis=0).mT, train.y[rows]
         for place, m in enumerate(sizes):
             errors = [
                 _score(model, *stack, held) for stack in _stacks(model, x[..., :m], y[:, :m], held)

@@ -44,8 +44,8 @@ def row_mistakes(model: Any, x: Any, y: Any) -> np.ndarray:
     return (said != y).astype(float)
 
 
-def squared_costs(predicted: np.ndarray, y: np.ndarray) -> np.ndarray:
-    misses = predicted - y
+def squared_costs(predicted: np.ndarray, y: np.ndarray, out: Any = None) -> np.ndarray:
+    misses = np.subtract(predicted, y, out=out)
     misses *= misses
     misses /= 2
     return misses

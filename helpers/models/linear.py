@@ -54,7 +54,8 @@ class Linear(RegressorMixin, Polynomial):
             rows = place[:-1]
             model = Linear(*settings[place[-1]]).fit(x[rows].T, y[rows])
             fitted[place], predicted[place] = model.predict(x[rows].T), model.predict(new[rows].T)
-        return squared_costs(fitted, y[..., None, :]).mean(-1), squared_costs(predicted, new_y)
+        own = squared_costs(fitted, y[..., None, :], out=fitted).mean(-1)
+        return own, squared_costs(predicted, new_y, out=predicted)
 
     def refit(self, x: Any, targets: np.ndarray, new: Any) -> np.ndarray:
         """Predict the new rows once for each line of targets. The rows x are expanded only once."""

@@ -65,7 +65,8 @@ def _chances(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
 def _costs(thetas: np.ndarray, terms: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
     costs = np.empty((len(thetas), len(y)))
     for rows in pieces(terms):
-        chances = np.array([_chances(theta, terms[:, rows]) for theta in thetas])
+        scores = scores_of(np.concatenate(thetas), terms[:, rows])  # one product for all settings
+        chances = np.array([chances_of(each) for each in scores.reshape(*thetas.shape[:2], -1)])
         costs[:, rows] = log_costs(chances, classes, y[rows])
     return costs
 
@@ -79,7 +80,9 @@ def _solve(
             f"{len(truth)} classes and {len(terms):,} features need more than the limit of "
             f"{MAX_COEFFICIENTS:,} coefficients. Use fewer classes or columns, or a lower degree."
         )
-    strength = ((terms @ truth.T) ** 2 / truth.sum(1)).sum(1)  # variance between the classes
+    strength = np.empty(0)
+    if any(setting.terms for setting in settings):
+        strength = ((terms @ truth.T) ** 2 / truth.sum(1)).sum(1)  # variance between the classes
     thetas = np.zeros((len(settings), len(truth) - 1, 1 + len(terms)))
     last = thetas[0]  # each solution is a good start for the next smaller λ, or for more terms
     for places, used, lams in shared_terms(settings, features, strength):
