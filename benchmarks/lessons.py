@@ -60,7 +60,7 @@ def main() -> None:
     own, peer = seconds(partial(python, "-m", "helpers.cli", "-h"), imports, budget=5)
     row("`ml-course --help`", own, peer)
     for place, source in enumerate(SOURCES):
-        own, peer = seconds(partial(python, "-c", code_cells(place)[0]), imports, budget=6)
+        own, peer = seconds(partial(python, "-c", code_cells(place)[0]), imports, budget=25)
         found = json.loads(python("-m", "benchmarks.lessons", str(place)).splitlines()[-1])
         memory = " → ".join(f"{size:.0f}" for size in found["sizes"])
         note = f"Run All {found['total']:.1f} s; {memory} MB after 0, 1,000 and 2,000 moves"

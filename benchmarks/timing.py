@@ -17,7 +17,7 @@ def seconds(*calls: Callable[[], object], budget: float = 1.0) -> list[float]:
             start = time.perf_counter()
             call()
             own.append(time.perf_counter() - start)
-        if sum(map(sum, times)) > 10:
+        if sum(map(sum, times)) > max(10, 2 * budget):
             return [own[-1] for own in times]
     return [median(own[1:]) for own in times]  # the first turn warms up
 
