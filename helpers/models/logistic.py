@@ -30,10 +30,11 @@ class Logistic(ClassifierMixin, Polynomial):
         self.classes_, truth = inputs.classes(y, x.shape[-1])
         features = features_for([self.setting])
         terms = features.learn(x)
-        self.features_, self.theta_ = features, _solve(features, terms, truth, [self.setting])[0]
-        shown = self.theta_
-        if len(truth) > 2:  # each class gets a line, and the lines add up to 0
-            shown = np.vstack([0 * shown[0], shown]) - shown.sum(0) / len(truth)
+        theta = np.pad(_solve(features, terms, truth, [self.setting])[0], [(1, 0), (0, 0)])
+        if len(truth) > 2:  # only the differences between classes count, so let θ add up to 0
+            theta -= theta.mean(0)
+        self.features_, self.theta_ = features, theta
+        shown = theta[1:] if len(truth) == 2 else theta
         self.intercept_, self.coef_ = shown[:, 0], shown[:, 1:]
         all_right = (_chances(self.theta_, terms).argmax(0) == truth.argmax(0)).all()
         self.separable_ = bool(self.lam == 0 and all_right)
@@ -59,7 +60,7 @@ class Logistic(ClassifierMixin, Polynomial):
 
 
 def _chances(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    return chances_of(scores_of(theta, terms))
+    return chances_of(scores_of(theta[1:] - theta[0], terms))
 
 
 def _costs(thetas: np.ndarray, terms: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
