@@ -35,7 +35,7 @@ def both_ways(page: Page, place: int) -> list[float]:
     times: dict[str, list[float]] = {way: [] for way in WAYS}
     for _ in range(3):
         for way, picture in WAYS.items():
-            browser.python(page, f"Lab._ipython_display_ = {way}")
+            browser.python(page, first=f"Lab._ipython_display_ = {way}")
             times[way].append(page.evaluate(RUN, [place, picture]))
     return [median(each) for each in times.values()]
 
@@ -51,7 +51,7 @@ def main() -> None:
             with browser.visit(chromium, address, lesson.name) as page:
                 browser.command(page, "notebook:run-all-cells")
                 places = [browser.place_of(lab) for lab in browser.labs(page)]
-                browser.python(page, SETUP)
+                browser.python(page, first=SETUP)
                 for k, place in enumerate(places, start=1):
                     page.evaluate(f"{browser.NOTEBOOK}.content.activeCellIndex = {place}")
                     page.evaluate(f"{browser.NOTEBOOK}.content.scrollToItem({place})")

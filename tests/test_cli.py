@@ -22,6 +22,7 @@ def test_copying_never_overwrites(tmp_path):
     whole = contents(folder)
     assert whole == {lesson.name: lesson.read_bytes() for lesson in lessons()}
     assert "00_start_here.ipynb" in whole
+    assert len(whole) == 9
     first, second = sorted(folder.iterdir())[:2]
     first.write_text("my work")
     second.unlink()

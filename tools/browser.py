@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from ast import literal_eval
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -117,14 +118,16 @@ def place_of(lab: Locator) -> int:
     return lab.evaluate("lab => Number(lab.closest('.jp-Cell').dataset.windowedListIndex)")
 
 
-def python(page: Page, code: str) -> None:
-    """Run code in the notebook's kernel, outside any cell."""
-    script = f"""async code => {{
+def python(page: Page, expression: str = "None", first: str = "") -> Any:
+    """In the notebook's kernel, run the code `first`, and return a plain expression's value."""
+    script = f"""async ([code, asked]) => {{
         const kernel = {NOTEBOOK}.sessionContext.session.kernel;
-        const {{ content }} = await kernel.requestExecute({{code, store_history: false}}).done;
+        const request = {{code, store_history: false, user_expressions: {{asked}}}};
+        const {{ content }} = await kernel.requestExecute(request).done;
         if (content.status !== 'ok') throw Error(content.evalue);
+        return content.user_expressions.asked.data['text/plain'];
     }}"""
-    page.evaluate(script, code)
+    return literal_eval(page.evaluate(script, [first, expression]))
 
 
 def labs(page: Page) -> Iterator[Locator]:

@@ -125,5 +125,5 @@ def _categories(cells: np.ndarray, counts: np.ndarray) -> pd.Series:
     if len(folded) < len(words):
         tally = pd.Series(counts).groupby([codes, words], sort=False).transform("sum")
         words = words[tally.groupby(codes).idxmax()][codes]
-    words[pd.Series(folded, dtype=object).isin(MISSING).to_numpy()[codes]] = np.nan
+    words[_among(folded, MISSING)[codes]] = np.nan
     return pd.Series(words.tolist())

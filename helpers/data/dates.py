@@ -41,10 +41,10 @@ def read_dates(cells: np.ndarray, dayfirst: bool | None) -> np.ndarray:
         if dayfirst and max(years) <= 31 and len(years) > len(days) and min(days) > 1:
             raise Doubt(some[0], "may have the year first. Write it in full, or set `dayfirst`.")
     for k, word in enumerate(words):
-        if k not in short and not looks_like_date(word):
+        if k in short:
+            words[k] = _unmistakable(short[k], bool(dayfirst))
+        elif not looks_like_date(word):
             words[k] = ""
-    for k, found in short.items():
-        words[k] = _unmistakable(found, bool(dayfirst))
     dates = pd.to_datetime(words, format="mixed", errors="coerce", utc=True)
     if dates.hasnans:
         raise Doubt(cells[dates.isna().argmax()], "is not a date like the others. Correct it.")

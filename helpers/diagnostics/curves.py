@@ -95,10 +95,13 @@ def learning_curve(
         inputs.whole(m, "Each of the sizes", least=1)
         if m > total:
             raise ValueError(f"A size of {m} is more than the {total} training rows.")
-    _need_classes(model, train)
+    if ours := fitting.is_ours(model):
+        train, validation = fitting.checked(model, train, validation)
+    else:
+        _need_classes(model, train)
     orders = orderings(train.y, repeats, seed, stratify=is_classifier(model))
-    if fitting.is_ours(model):
-        runs = _grow(model, *fitting.checked(model, train, validation), orders, sizes)
+    if ours:
+        runs = _grow(model, train, validation, orders, sizes)
     else:
         errors = [[_errors(model, train.take(o[:m]), validation) for o in orders] for m in sizes]
         runs = np.transpose(errors)

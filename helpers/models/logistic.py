@@ -64,9 +64,9 @@ def _chances(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
 
 
 def _costs(thetas: np.ndarray, terms: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
-    costs = np.empty((len(thetas), len(y)))
+    costs, together = np.empty((len(thetas), len(y))), np.concatenate(thetas)
     for rows in pieces(terms):
-        scores = scores_of(np.concatenate(thetas), terms[:, rows])  # one product for all settings
+        scores = scores_of(together, terms[:, rows])  # one product for all settings
         chances = np.array([chances_of(each) for each in scores.reshape(*thetas.shape[:2], -1)])
         costs[:, rows] = log_costs(chances, classes, y[rows])
     return costs

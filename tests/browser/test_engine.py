@@ -4,6 +4,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from tools import browser
+from tools.browser import python
 
 expect.set_options(timeout=60_000)
 
@@ -42,15 +43,6 @@ WATCH = """lab => {
 
 def sentence(page):
     return page.locator(".course-sentence")
-
-
-def python(page, expression):
-    script = f"""async code => {{
-        const kernel = {browser.NOTEBOOK}.sessionContext.session.kernel;
-        const reply = await kernel.requestExecute({{code: '', user_expressions: {{code}}}}).done;
-        return reply.content.user_expressions.code.data['text/plain'];
-    }}"""
-    return eval(page.evaluate(script, expression))
 
 
 def wait_for(page, expression):

@@ -31,16 +31,16 @@ def test_lambda_is_one_over_c(rows, degree, lam):
     assert misclassification(ours, x, y) == pytest.approx(zero_one_loss(y, theirs.predict(x)))
 
 
-def skewed(m, count, sharpness, seed):
+def skewed(m, count, seed):
     rng = np.random.default_rng(seed)
     x = rng.lognormal(0, 1.5, (m, 4))
-    scores = sharpness * np.tanh(x - 2) @ rng.normal(size=(4, count))
+    scores = np.tanh(x - 2) @ rng.normal(size=(4, count))
     return x, (scores + rng.gumbel(size=scores.shape)).argmax(1)
 
 
 @pytest.mark.parametrize("count", [2, 4])
 def test_a_long_skewed_table_gets_the_same_fit(count):
-    x, y = skewed(40_000, count, sharpness=1, seed=0)
+    x, y = skewed(40_000, count, seed=0)
     peer = LogisticRegression(C=2, solver="newton-cholesky", tol=1e-12)
     theirs = make_pipeline(StandardScaler(), peer).fit(x, y)
     assert Logistic(1, 0.5).fit(x, y).coef_ == pytest.approx(theirs[-1].coef_, abs=1e-4)
@@ -48,7 +48,7 @@ def test_a_long_skewed_table_gets_the_same_fit(count):
 
 @pytest.mark.parametrize("seed", [67, 78, 91, 110, 174])  # picked: an unchecked step fails on these
 def test_the_last_step_throws_no_far_out_row_over(seed):
-    x, _ = skewed(400, 2, sharpness=1, seed=seed)
+    x, _ = skewed(400, 2, seed=seed)
     y = (np.random.default_rng(seed).normal(size=(5, 4)) @ (x - 2).T).argmax(0)  # so J can be 0
     assert cost(Logistic(2).fit(x, y), x, y) < 1e-9
 
