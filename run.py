@@ -64,7 +64,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if not arguments or arguments[0] not in TASKS:
         install("")
-        return run(["helpers.cli", *arguments])
+        return run(["ml_course.cli", *arguments])
     extra, commands = TASKS[arguments[0]]
     install(extra)
     return int(any([run([*command, *arguments[1:]], ROOT) for command in commands]))

@@ -10,12 +10,12 @@ import pandas as pd
 
 from helpers.data.splitting import Rows
 from helpers.diagnostics import fitting
-from helpers.diagnostics.folds import encode, fill_gaps
 from helpers.diagnostics.remedies import REMEDIES, Plan, steps
 from helpers.models.features import Features
 from helpers.models.linear import Linear
 from helpers.models.logistic import Logistic
 from helpers.models.polynomial import Setting
+from ml_course.advisor.trials.folds import encode, fill_gaps
 
 FAULTS = {
     "too straight": "bias",

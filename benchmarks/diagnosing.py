@@ -15,11 +15,11 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.timing import SEED, peak_megabytes, row, seconds
 from helpers import Linear, Logistic, diagnose
-from helpers.diagnostics.candidates import list_candidates
-from helpers.diagnostics.folds import make_folds
-from helpers.diagnostics.knobs import Knobs
-from helpers.diagnostics.problem import prepare
-from helpers.diagnostics.trials import Bench
+from ml_course.advisor.clean.problem import prepare
+from ml_course.advisor.trials.candidates import list_candidates
+from ml_course.advisor.trials.cross_validation import Bench
+from ml_course.advisor.trials.folds import make_folds
+from ml_course.advisor.trials.hyperparameters import Knobs
 
 SHAPES = {  # rows, columns of numbers, columns of categories, classes (0 for a regression)
     "small": (150, 5, 0, 0),
@@ -74,7 +74,7 @@ def main() -> None:
         for name in "small", "long":
             path = Path(folder, "table.csv")
             made_up(*SHAPES[name]).to_csv(path, index=False)
-            programs = ["-m", "helpers.cli", "diagnose", "--target=y"], ["-c", PEER_PROGRAM]
+            programs = ["-m", "ml_course.cli", "diagnose", "--target=y"], ["-c", PEER_PROGRAM]
             run = partial(subprocess.run, check=True, capture_output=True)
             own, peer = seconds(
                 *(partial(run, [sys.executable, *each, str(path)]) for each in programs)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 
 from benchmarks.timing import row
-from helpers.classroom.copying import lessons
+from ml_course.classroom.copying import lessons
 from tools import browser
 
 SETUP = """

@@ -57,7 +57,7 @@ def main() -> None:
     imports = partial(
         python, "-c", "import sklearn.linear_model, sklearn.model_selection, matplotlib.pyplot"
     )
-    own, peer = seconds(partial(python, "-m", "helpers.cli", "-h"), imports, budget=5)
+    own, peer = seconds(partial(python, "-m", "ml_course.cli", "-h"), imports, budget=5)
     row("`ml-course --help`", own, peer)
     for place, source in enumerate(SOURCES):
         own, peer = seconds(partial(python, "-c", code_cells(place)[0]), imports, budget=25)

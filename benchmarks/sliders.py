@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import Locator, Page
 
 from benchmarks.timing import row
-from helpers.classroom.copying import lessons
+from ml_course.classroom.copying import lessons
 from tools import browser
 
 HERE = Path(__file__).parent

@@ -1,38 +1,41 @@
-"""Everything the lessons import. A name loads on first use, so `ml-course` starts at once."""
+"""Everything the lessons import.
+
+A name loads on first use, so that a cell waits only for the libraries that it needs.
+"""
 
 from importlib import import_module
 from typing import Any
 
-_HOMES = {
-    "data.houses": ["load_houses"],
-    "data.made_up": ["disc", "spirals", "true_wave", "wave"],
-    "data.reading": ["read_table"],
-    "data.splitting": ["Rows", "split"],
-    "models.costs": ["cost", "misclassification", "typical_miss"],
-    "models.linear": ["Linear"],
-    "models.logistic": ["Logistic"],
-    "models.network": ["Network"],
-    "diagnostics.clinic": ["Visit"],
-    "diagnostics.curves": ["learning_curve", "orderings", "validation_curve"],
-    "diagnostics.decomposition": ["bias_variance"],
-    "diagnostics.project": ["Project"],
-    "diagnostics.remedies": ["REMEDIES", "Plan"],
-    "diagnostics.sealed": ["Sealed"],
-    "diagnostics.verdict": ["verdict"],
-    "reporting.diagnose": ["diagnose"],
-    "charts.style": ["canvas"],
-    "labs.clinic": ["Clinic"],
-    "labs.engine": ["Lab", "Menu", "Slider"],
-    "exercises.checking": ["check"],
-    "exercises.quiz": ["quiz"],
+_MODULES = {
+    "helpers.data.houses": ["load_houses"],
+    "helpers.data.made_up": ["disc", "spirals", "true_wave", "wave"],
+    "helpers.data.splitting": ["Rows", "split"],
+    "helpers.data.sealed": ["Sealed"],
+    "helpers.models.costs": ["cost", "misclassification", "typical_miss"],
+    "helpers.models.linear": ["Linear"],
+    "helpers.models.logistic": ["Logistic"],
+    "helpers.models.network": ["Network"],
+    "helpers.diagnostics.curves": ["learning_curve", "orderings", "validation_curve"],
+    "helpers.diagnostics.decomposition": ["bias_variance"],
+    "helpers.diagnostics.project": ["Project"],
+    "helpers.diagnostics.remedies": ["REMEDIES", "Plan"],
+    "helpers.diagnostics.verdict": ["verdict"],
+    "helpers.charts.style": ["canvas"],
+    "helpers.live.controls": ["Menu", "Slider"],
+    "helpers.live.lab": ["Lab"],
+    "helpers.checking": ["check", "quiz"],
+    "helpers.lessons.what_to_try_next.clinic": ["Clinic"],
+    "helpers.lessons.what_to_try_next.clinic_rules": ["Visit"],
+    "ml_course.advisor.diagnose": ["diagnose"],
+    "ml_course.advisor.read.files": ["read_table"],
 }
-__all__ = [name for names in _HOMES.values() for name in names]
+__all__ = [name for names in _MODULES.values() for name in names]
 
 
 def __getattr__(name: str) -> Any:
-    for module, names in _HOMES.items():
+    for module, names in _MODULES.items():
         if name in names:
-            return getattr(import_module(f"helpers.{module}"), name)
+            return getattr(import_module(module), name)
     raise AttributeError(f"helpers has nothing named {name!r}")
 
 

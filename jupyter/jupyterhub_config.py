@@ -18,7 +18,7 @@ start = 'umask 077 && ml-course copy ~/course && cd ~/course && exec jupyterhub-
 c.Spawner.cmd = ["sh", "-c", start, "sh"]
 c.Spawner.args = [
     "--MappingKernelManager.transport_encryption=required",  # or learners could listen in
-    f"--LabApp.app_settings_dir={files('helpers.classroom') / 'settings'}",  # no news pop-up
+    f"--LabApp.app_settings_dir={files('ml_course.classroom') / 'settings'}",  # no news pop-up
 ]
 c.Spawner.default_url = "/lab/tree/00_start_here.ipynb"
 c.Spawner.http_timeout = 120  # a whole room logs in at once

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from helpers.classroom import opening
-from helpers.classroom.copying import lessons
-from helpers.cli import main
+from ml_course.classroom import opening
+from ml_course.classroom.copying import lessons
+from ml_course.cli import main
 from tools import browser
+from tools.build import SOURCES, notebook_of
 
 
 def contents(folder):
@@ -22,7 +23,7 @@ def test_copying_never_overwrites(tmp_path):
     whole = contents(folder)
     assert whole == {lesson.name: lesson.read_bytes() for lesson in lessons()}
     assert "00_start_here.ipynb" in whole
-    assert len(whole) == 9
+    assert sorted(whole) == [notebook_of(source).name for source in SOURCES]
     first, second = sorted(folder.iterdir())[:2]
     first.write_text("my work")
     second.unlink()
@@ -56,13 +57,13 @@ def test_a_folder_that_cannot_be_written_gets_one_message(tmp_path, capsys, monk
 def test_a_busy_port_is_skipped(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        command = [sys.executable, "-m", "helpers.cli", f"--port={port}"]
+        command = [sys.executable, "-m", "ml_course.cli", f"--port={port}"]
         with browser.course(tmp_path, command) as address:
             assert f":{port}/" not in address
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, helpers.cli as c; c.parser(); assert 'numpy' not in sys.modules"
+    script = "import sys, ml_course.cli as c; c.parser(); assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.classroom.copying import lessons
+from ml_course.classroom.copying import lessons
 from tools import browser
 
 ROOT = Path(__file__).parents[1]
@@ -36,7 +36,7 @@ def test_the_wheel_holds_the_lessons_the_data_and_the_command(installed, monkeyp
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.chdir(installed)
     command = shutil.which("ml-course", path=os.pathsep.join([f"{site}/bin", f"{site}/Scripts"]))
-    script = "from helpers.classroom.copying import lessons; print(lessons()[0].parts[-4])"
+    script = "from ml_course.classroom.copying import lessons; print(lessons()[0].parts[-4])"
     assert run(sys.executable, "-c", script).strip() == "site"
 
     with browser.course(installed / "cours", [command, f"--port={browser.free_port()}"]):

@@ -49,7 +49,7 @@ def course(folder: Path, command: list[str] | None = None) -> Iterator[str]:
         (home / "labconfig").mkdir()
         (home / "labconfig/page_config.json").write_text('{"exposeAppInBrowser": true}')
         places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
-        command = command or [sys.executable, "-m", "helpers.cli", f"--port={free_port()}"]
+        command = command or [sys.executable, "-m", "ml_course.cli", f"--port={free_port()}"]
         with log.open("w") as output:
             server = subprocess.Popen(
                 [*command, str(folder), "--no-browser"],

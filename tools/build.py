@@ -9,7 +9,7 @@ import jupytext
 import nbformat
 from nbclient import NotebookClient
 
-from helpers.classroom.saving import drop_live_labs
+from ml_course.classroom.saving import drop_live_labs
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))

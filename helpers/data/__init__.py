@@ -1,1 +1,1 @@
-"""Rows to learn from: the Ames houses, made-up problems, splits and your own files."""
+"""Examples to learn from: the Ames houses, made-up problems, and ways to split them."""

@@ -16,7 +16,7 @@
 import numpy as np
 
 from helpers import REMEDIES, Plan, Project, check, cost, load_houses, quiz, split, typical_miss
-from helpers.labs.start_here import bet_lab, miss_lab
+from helpers.lessons.start_here.labs import bet_lab, miss_lab
 
 houses = load_houses()
 columns = ["area", "year_built", "lot", "bedrooms", "baths", "month_sold"]

@@ -9,7 +9,7 @@
 import numpy as np
 
 from helpers import Linear, Logistic, Rows, check, cost, load_houses, quiz, split, typical_miss
-from helpers.labs.evaluating_a_model import dealing_lab, split_lab, threshold_lab
+from helpers.lessons.evaluating_a_model.labs import dealing_lab, split_lab, threshold_lab
 
 # %% [markdown]
 # ## Training error flatters

@@ -11,7 +11,7 @@
 import numpy as np
 
 from helpers import Linear, Sealed, check, cost, load_houses, quiz, split, typical_miss
-from helpers.labs.model_selection import degree_lab, flattery_lab, folds_lab
+from helpers.lessons.model_selection.labs import degree_lab, flattery_lab, folds_lab
 
 # %% [markdown]
 # ## Three parts

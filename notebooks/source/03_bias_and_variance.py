@@ -14,7 +14,7 @@ from collections import Counter
 import numpy as np
 
 from helpers import Linear, check, cost, load_houses, quiz, split, typical_miss, validation_curve
-from helpers.labs.bias_and_variance import errors_lab, fan_lab, rule_lab
+from helpers.lessons.bias_and_variance.labs import errors_lab, fan_lab, rule_lab
 
 # %% [markdown]
 # ## Two ways to be wrong

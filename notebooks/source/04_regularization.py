@@ -24,7 +24,7 @@ from helpers import (
     validation_curve,
     wave,
 )
-from helpers.labs.regularization import boundary_lab, grid_lab, lambda_lab, map_lab
+from helpers.lessons.regularization.labs import boundary_lab, grid_lab, lambda_lab, map_lab
 
 # %% [markdown]
 # ## A price on large coefficients

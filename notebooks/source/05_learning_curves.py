@@ -13,7 +13,13 @@ import numpy as np
 
 from helpers import Linear, Rows, check, cost, load_houses, quiz, split, wave
 from helpers.diagnostics.curves import orderings
-from helpers.labs.learning_curves import bugs_lab, forecast_lab, order_lab, rows_lab, spike_lab
+from helpers.lessons.learning_curves.labs import (
+    bugs_lab,
+    forecast_lab,
+    order_lab,
+    rows_lab,
+    spike_lab,
+)
 
 # %% [markdown]
 # ## One row at a time

@@ -25,7 +25,7 @@ from helpers import (
     validation_curve,
     verdict,
 )
-from helpers.labs.neural_networks import contest_lab, depth_chart, size_lab, stopping_lab
+from helpers.lessons.neural_networks.labs import contest_lab, depth_chart, size_lab, stopping_lab
 
 # %% [markdown]
 # ## What a network computes

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from helpers import REMEDIES, Linear, Plan, Project, check, cost, diagnose, load_houses, quiz, split
-from helpers.labs.what_to_try_next import remedies_lab, residuals_lab
+from helpers.lessons.what_to_try_next.labs import remedies_lab, residuals_lab
 
 # %% [markdown]
 # ## Back to the bet
@@ -245,8 +245,8 @@ print(f"J alone: ±{alone:.0%}. The paired difference: ±{paired:.0%}.")
 # is above a small share, `WORTH`. Otherwise the report says that nothing is shown to help.
 
 # %%
-from helpers.diagnostics.diagnosis import WORTH
-from helpers.diagnostics.gains import CAUTION
+from ml_course.advisor.conclude.diagnosis import WORTH
+from ml_course.advisor.conclude.gains import CAUTION
 
 print(f"Take off {CAUTION} of the doubt, and advise only above {WORTH:.0%}.")
 

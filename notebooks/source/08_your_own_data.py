@@ -11,8 +11,8 @@
 import numpy as np
 
 from helpers import Linear, Rows, check, cost, diagnose, quiz, read_table, typical_miss
-from helpers.data.messy import messy_file
-from helpers.labs.your_own_data import holdout_lab, table_lab
+from helpers.lessons.your_own_data.labs import holdout_lab, table_lab
+from helpers.lessons.your_own_data.messy import messy_file
 
 # %% [markdown]
 # ## A messy file
@@ -312,7 +312,7 @@ options = {
 # name several columns, such as an area and a price per square foot. `keep` the one you will know.
 
 # %%
-from helpers.diagnostics.problem import prepare
+from ml_course.advisor.clean.problem import prepare
 
 problem = prepare(table, target, **options)
 for finding in problem.findings:

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from helpers import Visit
-from helpers.diagnostics.clinic import CASES
+from helpers.lessons.what_to_try_next.clinic_rules import CASES
 from tools import browser
 
 expect.set_options(timeout=60_000)

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from helpers.classroom.copying import lessons
+from ml_course.classroom.copying import lessons
 from tools import browser
 
 OURS = ".course-lab, .course-quiz, .course-report, .course-clinic"

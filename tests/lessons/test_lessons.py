@@ -12,7 +12,7 @@ import pytest
 from matplotlib.text import Text
 
 from helpers import Lab, check
-from helpers.exercises.quiz import Quiz
+from helpers.checking import Quiz
 from tools.build import SOURCES, notebook_of
 
 

@@ -1,1 +1,0 @@
-"""Checked exercises and quizzes: one module and one quiz file for each lesson."""

@@ -1,1 +1,0 @@
-"""The live-chart engine, and one module of labs for each lesson."""

@@ -1,0 +1,1 @@
+"""One folder for each lesson: its labs, its exercises and its quiz."""

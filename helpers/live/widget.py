@@ -1,0 +1,70 @@
+"""The widgets of one shown lab. `chart.js` is their other half, in the browser."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from helpers.live.controls import Menu, Slider
+
+BATCH_SECONDS = 0.03
+LABELS = {"lam": "λ"}
+HERE = Path(__file__).parent
+CSS = (HERE / "lab.css").read_text(encoding="utf-8")
+
+Draw = Callable[[Sequence[int]], dict[str, str]]  # from the controls' places to a frame
+
+
+class Chart(anywidget.AnyWidget):
+    """Answers the browser's requests for frames."""
+
+    _esm = (HERE / "chart.js").read_text(encoding="utf-8")
+    _css = CSS
+    setup = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, draw: Draw, setup: dict[str, Any]) -> None:
+        super().__init__(setup=setup)
+        self.draw = draw
+        self.on_msg(Chart.answer)
+
+    def answer(self, wanted: list[list[int]], _buffers: Any = None) -> None:
+        """Draw the wanted settings in order until the time is up. Always reply."""
+        frames, deadline = [], time.monotonic() + BATCH_SECONDS
+        try:
+            for places in wanted:
+                try:
+                    frames.append([places, self.draw(places)])
+                except Exception as error:
+                    frames.append([places, {"error": f"{type(error).__name__}: {error}"}])
+                if time.monotonic() > deadline:
+                    break
+        finally:
+            self.send(frames)
+
+
+def build(controls: dict[str, Slider], draw: Draw, setup: dict[str, Any]) -> list[Any]:
+    """Return every widget of a lab, the root first. `setup` is what the browser starts from."""
+    inputs = [_control(name, control) for name, control in controls.items()]
+    wiring = {
+        "controls": [each.model_id for each in inputs],
+        "start": [control.start for control in controls.values()],
+        "counts": [len(control.values) for control in controls.values()],
+    }
+    chart = Chart(draw, setup | wiring)
+    row = ipywidgets.Box(inputs).add_class("course-controls")
+    root = ipywidgets.VBox([row, chart]).add_class("course-lab")
+    shown = [root, row, chart, *inputs]
+    return [*shown, *(each.layout for each in shown), *(each.style for each in inputs)]
+
+
+def _control(name: str, control: Slider) -> Any:
+    kind = ipywidgets.Dropdown if isinstance(control, Menu) else ipywidgets.SelectionSlider
+    return kind(
+        options=[(text, place) for place, text in enumerate(control.texts)],
+        index=control.start,
+        description=control.label or LABELS.get(name, name.replace("_", " ")),
+    )

@@ -1,1 +1,0 @@
-"""`diagnose`, and its report in words, pictures and JSON."""

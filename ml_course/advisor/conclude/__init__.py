@@ -1,0 +1,1 @@
+"""From the errors of the trials to gains, a verdict and advice."""

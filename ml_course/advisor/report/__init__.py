@@ -1,0 +1,1 @@
+"""A diagnosis in words, as a chart and as JSON."""

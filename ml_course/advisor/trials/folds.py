@@ -1,0 +1,103 @@
+"""Deal a problem's rows into folds, and turn its columns into numbers."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+from sklearn import model_selection
+
+from helpers.data.splitting import Rows
+from helpers.models.features import MAX_FEATURES
+from ml_course.advisor.clean.problem import Problem
+from ml_course.advisor.read.dates import in_days
+
+LONG = 5000  # from this many rows on, five folds tell as much as twenty
+MAX_LEVELS = 30  # the rarer values of a category share one indicator: all zeros
+MAX_CELLS = 50_000_000  # rows × features, so that a diagnosis stays under 2 GB
+
+Fold = tuple[np.ndarray, np.ndarray]  # the positions of its training and its validation rows
+
+
+def make_folds(problem: Problem, seed: int) -> list[Fold]:
+    """Ten folds, dealt twice. A long table gets five, once; a table in time goes forward."""
+    y, groups = problem.y, problem.groups
+    if problem.time is not None:
+        return _forward(problem.time, groups, seed)
+    count, repeats = (10, 2) if len(y) < LONG else (5, 1)
+    units, inverse = np.unique(
+        np.arange(len(y)) if groups is None else groups, return_index=True, return_inverse=True
+    )[1:]
+    kinds = np.unique(y, return_inverse=True)[1][units] if problem.classes else np.zeros(len(units))
+    count = min(count, np.unique(kinds, return_counts=True)[1].max())
+    if count < 2:
+        raise ValueError("There are too few groups or distinct rows to hold any out.")
+    dealer = model_selection.RepeatedStratifiedKFold(
+        n_splits=count, n_repeats=repeats, random_state=seed
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")
+        held = [np.isin(inverse, chosen) for _, chosen in dealer.split(units, kinds)]
+    return [(np.flatnonzero(~mask), np.flatnonzero(mask)) for mask in held]
+
+
+def first_deal(folds: list[Fold]) -> list[Fold]:
+    """Return the first folds, which together hold out each validated row once."""
+    rows = len(pd.unique(np.concatenate([held for _, held in folds])))
+    return folds[: np.searchsorted(np.cumsum([len(held) for _, held in folds]), rows) + 1]
+
+
+def _forward(time: np.ndarray, groups: np.ndarray | None, seed: int) -> list[Fold]:
+    """Cut time into six stretches. Validate on each but the first, fitted on all before it."""
+    cuts = np.unique(np.quantile(time, np.arange(1, 6) / 6, method="higher").clip(1))
+    sides = [np.ones((2, len(time)), dtype=bool)]
+    if groups is not None and len(set(zip(groups, time, strict=True))) > groups.max() + 1:
+        third = np.random.default_rng(seed).permutation(groups.max() + 1)[groups] % 3
+        sides = [np.array([third != k, third == k]) for k in range(3)]  # and on other groups
+    folds = [
+        (
+            np.flatnonzero(fit & (time < start)),
+            np.flatnonzero(held & (time >= start) & (time < end)),
+        )
+        for start, end in zip(cuts, [*cuts[1:], np.inf], strict=True)
+        for fit, held in sides
+    ]
+    folds = [(train, held) for train, held in folds if len(train) and len(held)]
+    if not folds:
+        raise ValueError("No later rows of other groups are left to validate on. Set time=False.")
+    return folds
+
+
+def encode(features: pd.DataFrame) -> np.ndarray:
+    """Return numbers as they are, dates in days, and an indicator for each value of a category.
+
+    A column with gaps also gets an indicator of them. The target plays no part here. The gaps stay
+    NaN, for `fill_gaps` to fill inside each fold.
+    """
+    lines: list[np.ndarray] = []
+    for _, column in features.items():
+        if column.dtype.kind == "M":
+            column = in_days(column)
+        if column.dtype.kind in "iuf":
+            gaps = column.isna().to_numpy()
+            lines += [column.to_numpy(float), *([gaps] if gaps.any() else [])]
+        else:
+            codes = pd.factorize(column, use_na_sentinel=False)[0]
+            common = np.argsort(-np.bincount(codes), kind="stable")
+            lines += [codes == code for code in common[: MAX_LEVELS if len(common) > 2 else 1]]
+        if len(lines) > MAX_FEATURES or len(lines) * len(features) > MAX_CELLS:
+            raise ValueError(
+                f"With indicators for categories, the table is past the limit of {MAX_FEATURES:,} "
+                f"features, or {MAX_CELLS:,} for rows × features. Drop columns or sample rows."
+            )
+    return np.array(lines, dtype=float).T
+
+
+def fill_gaps(train: Rows, held: Rows) -> tuple[Rows, Rows]:
+    """Fill the gaps of both parts, in place, with the medians of the training rows."""
+    if isinstance(train.x, np.ndarray):
+        for k in np.flatnonzero(np.isnan(train.x.sum(0) + held.x.sum(0))):
+            known = train.x[~np.isnan(train.x[:, k]), k]
+            median = np.median(known) if len(known) else 0.0
+            for x in train.x, held.x:
+                x[np.isnan(x[:, k]), k] = median
+    return train, held

@@ -1,0 +1,99 @@
+"""The `ml-course` command. Heavy libraries load only after the arguments are read."""
+
+import argparse
+import gc
+import sys
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any
+
+from ml_course.classroom.copying import copy_lessons
+from ml_course.classroom.opening import open_lessons
+
+COMMANDS = {
+    "open": "copy the lessons that FOLDER lacks, and open them in JupyterLab",
+    "copy": "only copy them; no file is ever overwritten",
+    "check": "run the lessons in FOLDER and list which exercises are right; no file is changed",
+    "diagnose": "measure what to try next on a CSV, TSV or xlsx file",
+}
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="ml-course", description="What to Try Next. With no command: ml-course open."
+    )
+    commands = top.add_subparsers(dest="command", required=True)
+    command = {
+        n: commands.add_parser(n, help=what, description=what) for n, what in COMMANDS.items()
+    }
+    for name in ("open", "copy", "check"):
+        add = command[name].add_argument
+        add("folder", nargs="?", default="my-course", type=Path, help="default: my-course")
+    add = command["open"].add_argument
+    add("--port", type=int, default=8888, help="the first port to try")
+    add("--no-browser", action="store_true", help="only print the address")
+    add = command["check"].add_argument
+    add("--timeout", type=int, default=120, help="seconds for one cell (default: 120)")
+
+    add = command["diagnose"].add_argument
+    add("file")
+    add("--target", required=True, metavar="COLUMN", help="what to predict")
+    add("--degree", type=int, default=1, help="of the model (default: 1)")
+    add("--lam", type=float, default=1.0, help="its penalty (default: 1)")
+    add("--task", choices=["regression", "classification"], help="default: by the target")
+    for name, what in {
+        "keep": "use these as they are, even if they look like a trap",
+        "drop": "leave these out",
+        "groups": "rows that agree in these stay in one fold",
+    }.items():
+        add(f"--{name}", action="extend", nargs="+", default=[], metavar="COLUMN", help=what)
+    add("--time", metavar="COLUMN", help="validate forward by this (default: a lone date column)")
+    add("--no-time", dest="time", action="store_const", const=False, help="shuffle all the same")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="settles 1,234: . or ,")
+    add("--dayfirst", action=argparse.BooleanOptionalAction, help="settles 01/02/2024")
+    add("--sheet", help="of a workbook with several")
+    add("--seed", type=int, default=0)
+    add("--n-jobs", type=int, help="processes to use; -1 for all cores")
+    add("--json", action="store_true", help="print the report for programs")
+    return top
+
+
+def run(command: str, folder: Path = Path(), **options: Any) -> int:
+    folder = folder.expanduser()
+    if command == "diagnose":
+        gc.disable()  # the libraries hold no garbage, and searching them takes a sixth of the run
+        from ml_course.advisor.diagnose import diagnose
+
+        gc.freeze()
+        gc.enable()
+        as_json = options.pop("json")
+        report = diagnose(options.pop("file"), progress=True, **options)
+        print(report.to_json() if as_json else report)
+    elif command == "check":
+        from ml_course.classroom.marking import mark_folder
+
+        return int(not mark_folder(folder, options["timeout"]))
+    else:
+        print(f"Copied {len(copy_lessons(folder))} lessons to {folder}.", flush=True)
+        if command == "open":
+            open_lessons(folder, options["port"], browser=not options["no_browser"])
+    return 0
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help"):
+        arguments = ["open", *arguments]
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe has no λ otherwise
+    try:
+        return run(**vars(parser().parse_args(arguments)))
+    except ValueError as error:
+        print(f"ml-course: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,111 @@
+"""The lab on a learner's own table, and the messy file that stands in for one."""
+
+import itertools
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from helpers import diagnose, load_houses, read_table
+from helpers.charts import svg
+from helpers.lessons.your_own_data.labs import Grid, table_lab
+from helpers.lessons.your_own_data.messy import GAPS, SALES, TWINS, messy_file
+from ml_course.advisor.clean.problem import prepare
+
+
+def made_up(rows, columns=2):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(rows, columns))).add_prefix("x")
+    return table.assign(y=table.x0 + rng.normal(size=rows))
+
+
+def corners(lab):
+    ends = itertools.product(*[(0, len(each.values) - 1) for each in lab.controls.values()])
+    return [lab.frame(setting)["sentence"] for setting in ends]
+
+
+SMALL = made_up(120)
+DAYS = pd.date_range("2024-01-01", periods=120)
+CASES = {
+    "numbers": (SMALL, {}),
+    "two classes": (SMALL.assign(y=SMALL.y > 0), {}),
+    "three classes": (SMALL.assign(y=np.digitize(SMALL.y, [-1, 1])), {"task": "classification"}),
+    "a rare class": (SMALL.assign(y=SMALL.y > SMALL.y.nlargest(3).min()), {}),
+    "gaps and text": (SMALL.assign(x0=SMALL.x0.mask(SMALL.x1 > 1), kind=["a", "b", None] * 40), {}),
+    "groups": (SMALL.assign(who=np.arange(120) // 10), {"groups": "who"}),
+    "a date": (SMALL.assign(day=DAYS), {}),
+    "one class at first": (SMALL.assign(day=DAYS, y=(SMALL.y > 0) & (SMALL.index > 30)), {}),
+    "only categories": (SMALL[["y"]].assign(kind=["a", "b", "c"] * 40), {}),
+    "six rows": (made_up(6), {}),
+    "a tiny target": (SMALL.assign(y=SMALL.y * 1e-8), {}),
+    "a kept leak": (SMALL.assign(copy=2 * SMALL.y), {"keep": "copy"}),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_corner_is_drawn(case):
+    table, options = CASES[case]
+    for sentence in corners(table_lab(prepare(table, "y", **options))):
+        assert not re.search(r"\b(nan|inf)\b| is 0 ", sentence) and len(sentence) <= 330
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_with_all_rows_the_errors_are_those_of_diagnose(case):
+    table, options = CASES[case]
+    grid = Grid(prepare(table, "y", **options), seed=0)
+    report = diagnose(table, "y", lam=10, **options)
+    expected = pytest.approx((report.train, report.validation), rel=1e-4, abs=0)
+    assert grid.errors(1, 10, max(grid.cuts)) == expected
+
+
+def test_groups_and_time_hold_at_every_m():
+    problem = prepare(SMALL.assign(day=DAYS, who=np.arange(120) % 12), "y", groups="who")
+    for train, held in itertools.chain(*Grid(problem, seed=0).cuts.values()):
+        assert problem.time[train].max() < problem.time[held].min()
+        assert not set(problem.groups[train]) & set(problem.groups[held])
+
+
+@pytest.mark.parametrize(
+    ("table", "why"),
+    [
+        (made_up(100, columns=50), "No degree 2: 1,325 terms on 100 rows are too large"),
+        (made_up(20_000, columns=30), "No degree 2: 495 terms would make the sliders slow"),
+        (CASES["only categories"][0], "No degree 2: indicator columns have no powers"),
+    ],
+)
+def test_a_degree_that_is_not_offered_has_a_reason(table, why):
+    lab = table_lab(prepare(table, "y"))
+    assert "degree" not in lab.controls
+    assert why in lab.frame(lab.start)["sentence"]
+
+
+def test_moving_lam_on_a_long_table_fits_nothing(monkeypatch):
+    lab = table_lab(prepare(made_up(20_000), "y"))
+    assert list(lab.controls) == ["degree", "lam", "m"]
+    monkeypatch.setattr("ml_course.advisor.trials.cross_validation.Bench.try_plans", None)
+    for place in range(len(lab.controls["lam"].values)):
+        lab.frame([lab.start[0], place, lab.start[2]])
+
+
+@pytest.mark.parametrize("name", ["$a$", "<b>cost</b>", "$^{$", "価格", "long " * 100 + "name"])
+def test_a_name_stays_out_of_the_drawing_and_unchanged_in_the_sentence(name):
+    lab = table_lab(prepare(SMALL.rename(columns={"y": name, "x0": f"{name} 2"}), name))
+    sentence = lab.frame(lab.start)["sentence"]
+    assert name[:40] in sentence and len(sentence) <= 330
+    assert name not in svg.draw(lab.figure, [lab.figure])
+
+
+def test_the_messy_file_reads_back_as_real_sales():
+    table = read_table(messy_file())
+    assert len(table) == SALES + TWINS and set(table.central_air) == {"yes", "no"}
+    once = table.drop(columns="sale").drop_duplicates()
+    assert once.basement.isna().sum() == (once.year_built == -999).sum() == GAPS
+    real = load_houses().set_index(["price", "area"]).index
+    assert table.set_index(["price", "area"]).index.isin(real).all()
+
+
+def test_the_messy_file_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert messy_file() != messy_file()
+    assert not list(tmp_path.iterdir())
