@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 
-from benchmarks.cases import Case, made_up, subsamples
 from helpers import diagnose, load_houses, read_table
+from tools.advice_cases import Case, made_up, subsamples
 
 HEADER = (
     "| Problems | Adviser | Hits | Harm | Quiet | Intervals hold | Verdict right |\n"

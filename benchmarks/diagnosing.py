@@ -1,4 +1,4 @@
-"""`diagnose` with our model, beside the same trials and yardsticks on a scikit-learn pipeline"""
+"""`diagnose` with our model, beside the same trials and baselines on a scikit-learn pipeline"""
 
 import subprocess
 import sys
@@ -15,11 +15,10 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.timing import SEED, peak_megabytes, row, seconds
 from helpers import Linear, Logistic, diagnose
-from ml_course.advisor.clean.problem import prepare
-from ml_course.advisor.trials.candidates import list_candidates
-from ml_course.advisor.trials.cross_validation import Bench
-from ml_course.advisor.trials.folds import make_folds
-from ml_course.advisor.trials.hyperparameters import Knobs
+from ml_course.advisor.clean.prepare import prepare
+from ml_course.advisor.trials.candidates import list_candidates, measure_shape
+from ml_course.advisor.trials.cross_validation import CrossValidation
+from ml_course.advisor.trials.jobs import Runner
 
 SHAPES = {  # rows, columns of numbers, columns of categories, classes (0 for a regression)
     "small": (150, 5, 0, 0),
@@ -53,10 +52,8 @@ def made_up(m: int, numbers: int, categories: int, classes: int = 0) -> pd.DataF
 
 
 def trials(table: pd.DataFrame, model: Any) -> Any:
-    problem, knobs = prepare(table, "y"), Knobs(model, 0)
-    bench = Bench(knobs, problem, make_folds(problem, 0), 0, None, False)
-    plans = list_candidates(knobs, bench.shape(), len(table), len(bench.classes)).plans
-    return partial(bench.try_plans, plans)
+    cv = CrossValidation(prepare(table, "y"), model, 0, Runner())
+    return partial(cv.try_plans, list_candidates(cv.tunable, measure_shape(cv)).plans)
 
 
 def main() -> None:

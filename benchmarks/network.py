@@ -15,14 +15,14 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import row, seconds
 from helpers import Network, cost, spirals
-from helpers.models.network import _layers
+from helpers.models.network import unpack
 
 STEPS = np.unique(np.geomspace(10, 1500, 45).astype(int)).tolist()
 
 
 def penalized(model: Any, x: np.ndarray, y: np.ndarray, lam: float) -> float:
     ours = isinstance(model, Network)
-    weights = [w for w, _ in _layers(model.theta_, model.sizes_)] if ours else model.coefs_
+    weights = [w for w, _ in unpack(model.theta_, model.sizes_)] if ours else model.coefs_
     return cost(model, x, y) + lam / (2 * len(y)) * sum(float((w**2).sum()) for w in weights)
 
 

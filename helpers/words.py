@@ -4,9 +4,9 @@ import re
 from html import escape
 
 
-def number(value: float, digits: int = 3, dust: float = 5e-10, large: float = 1e7) -> str:
-    """Write a number for people: 0.0123, 1,230 or 1.2e9. What is below `dust` counts as 0."""
-    if abs(value) <= dust:
+def number(value: float, digits: int = 3, tolerance: float = 5e-10, large: float = 1e7) -> str:
+    """Write a number for people: 0.0123, 1,230 or 1.2e9. What is below `tolerance` counts as 0."""
+    if abs(value) <= tolerance:
         return "0"
     if not 1e-5 <= abs(value) < large:
         return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.1e}").replace("-", "−")

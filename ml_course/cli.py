@@ -1,7 +1,6 @@
 """The `ml-course` command. Heavy libraries load only after the arguments are read."""
 
 import argparse
-import gc
 import sys
 from io import TextIOWrapper
 from pathlib import Path
@@ -61,11 +60,8 @@ def parser() -> argparse.ArgumentParser:
 def run(command: str, folder: Path = Path(), **options: Any) -> int:
     folder = folder.expanduser()
     if command == "diagnose":
-        gc.disable()  # the libraries hold no garbage, and searching them takes a sixth of the run
         from ml_course.advisor.diagnose import diagnose
 
-        gc.freeze()
-        gc.enable()
         as_json = options.pop("json")
         report = diagnose(options.pop("file"), progress=True, **options)
         print(report.to_json() if as_json else report)

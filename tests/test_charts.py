@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from helpers.charts.errors import ErrorCurves
 from helpers.charts.fits import Boundary, strokes
 from helpers.charts.style import TRAIN, canvas
-from helpers.models.newton import chances_of
+from helpers.models.softmax import softmax
 
 
 def arrows(count):
@@ -22,11 +22,11 @@ def test_each_value_off_the_chart_has_an_arrow_until_they_would_touch():
     assert 20 <= arrows(200) <= 25
 
 
-def test_a_straight_boundary_stays_straight_where_chances_round_to_one():
+def test_a_straight_boundary_stays_straight_where_probabilities_round_to_one():
     _, axes = canvas()
     boundary = Boundary(axes, np.array([[-1, -1], [1, 1]]))
     scores = 3000 * (boundary.grid @ [0.3, -1])
-    boundary.show(chances_of(scores[None]).T, threshold=0.9)
+    boundary.show(softmax(np.c_[0 * scores, scores]), threshold=0.9)
     x, y = boundary.line.get_data()
     assert np.isfinite(x).sum() >= Boundary.SIDE
     assert_allclose(y, 0.3 * x - np.log(9) / 3000, atol=1e-9)

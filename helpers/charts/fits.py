@@ -49,7 +49,7 @@ class FitLine:
 
 
 class Boundary:
-    """Shade the chance of class 1 over `grid`, and draw the line where it is one half.
+    """Shade the probability of class 1 over `grid`, and draw the line where it is one half.
 
     The shading is see-through, so rows that never move can stay in the background.
     """
@@ -76,11 +76,11 @@ class Boundary:
         self.note = _corner_note(axes)
         self.artists: list[Any] = [self.image, self.line, self.note]
 
-    def show(self, chances: np.ndarray, threshold: float = 0.5) -> None:
+    def show(self, probabilities: np.ndarray, threshold: float = 0.5) -> None:
         """Draw what `predict_proba` gives for `grid`: a column for each of the two classes."""
-        no, yes = chances.T.reshape(2, self.SIDE, self.SIDE).clip(np.finfo(float).tiny)
+        no, yes = probabilities.T.reshape(2, self.SIDE, self.SIDE).clip(np.finfo(float).tiny)
         self.image.set_data(yes)
-        # Log odds keep their slope where a chance has rounded to 1, so the line stays smooth.
+        # Log odds keep their slope where a probability has rounded to 1, so the line stays smooth.
         odds = np.log(yes) - np.log(no) - np.log(threshold / (1 - threshold))
         pieces: Any = contour_generator(self.mesh[0], self.mesh[1], odds).lines(0)
         self.note.set_text("" if pieces else "no boundary")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 
 
 def true_wave(x: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 
 
 class Sealed:

@@ -1,33 +1,14 @@
 """Shuffle rows and deal them into training, validation and test parts."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 from sklearn.model_selection import train_test_split
 
-
-class Rows(NamedTuple):
-    """Features and targets, one row for each example."""
-
-    x: Any
-    y: Any
-
-    def take(self, which: Any) -> "Rows":
-        """Return the rows at these positions."""
-        x = self.x.iloc[which] if isinstance(self.x, pd.DataFrame) else self.x[which]
-        return Rows(x, self.y[which])
-
-
-def as_rows(x: Any, y: Any) -> Rows:
-    """Pair x with y. A table stays a table; everything else becomes an array."""
-    rows = Rows(x if isinstance(x, pd.DataFrame) else np.asarray(x), np.asarray(y))
-    if len(rows.x) != len(rows.y):
-        raise ValueError(f"Unequal lengths: x has {len(rows.x)} rows and y has {len(rows.y)}.")
-    if not len(rows.y):
-        raise ValueError("x and y are empty: there are no rows.")
-    return rows
+from helpers.data.rows import Rows, as_rows
 
 
 def split(
@@ -40,7 +21,7 @@ def split(
     """
     rows = as_rows(x, y)
     for name, values in zip("xy", rows, strict=True):
-        table = pd.DataFrame(values)
+        table = pd.DataFrame(values.data if issparse(values) else values)
         if table.isna().any(axis=None):
             raise ValueError(f"{name} contains NaN (missing values). Fill or drop them first.")
         if np.isinf(table.select_dtypes("floating")).any(axis=None):

@@ -1,22 +1,17 @@
-"""Training and validation error along one setting, or along the number of rows."""
+"""Training and validation error against one hyperparameter, or against the number of examples."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from math import comb
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.base import clone, is_classifier
 
-from helpers.data.splitting import Rows, as_rows
+from helpers.data.rows import Rows, as_rows
 from helpers.diagnostics import fitting
 from helpers.models import inputs
-from helpers.models.polynomial import Setting, features_for
+from helpers.models.hyperparameters import Hyperparameters
 from helpers.words import number
-
-GATHER_CELLS = 5_000_000  # put this many numbers in order at once
-STACK_CELLS = 500_000  # fit this many numbers at once: more would fall out of the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,24 +48,23 @@ class Curve:
         return "\n".join(lines)
 
 
-def validation_curve(model: Any, train: Any, validation: Any, **setting: Iterable[Any]) -> Curve:
-    """Fit a copy of the model for each value of one parameter, as in `degree=range(1, 11)`."""
-    if len(setting) != 1:
+def validation_curve(model: Any, train: Any, validation: Any, **varied: Iterable[Any]) -> Curve:
+    """Fit a copy of the model for each value of one hyperparameter, as in `degree=range(1, 11)`."""
+    train, validation = _two_sets(model, train, validation)
+    if len(varied) != 1:
         raise ValueError("Name exactly one parameter and its values, as in degree=range(1, 11).")
-    [(name, given)] = setting.items()
+    [(name, given)] = varied.items()
     values = _listed(given, name)
-    train, validation = as_rows(*train), as_rows(*validation)
-    if fitting.is_ours(model) and name in Setting._fields:
-        settings = [model.setting._replace(**{name: value}) for value in values]
-        train, validation = fitting.checked(model, train, validation)
-        own, costs = model.sweep(*train, *validation, settings)
-        errors = np.array([own, costs.mean(-1)])
-    else:
-        _need_classes(model, train)
-        models = (clone(model).set_params(**{name: value}) for value in values)
-        errors = np.array([_errors(each, train, validation) for each in models]).T
-    plain = all(isinstance(value, int | float | np.number) for value in values)
-    return Curve(name, np.array(values) if plain else values, errors[:, None])
+
+    if not (fitting.fits_in_batches(model) and name in Hyperparameters._fields):
+        copies = (clone(model).set_params(**{name: value}) for value in values)
+        errors = np.transpose([_errors(copy, train, validation) for copy in copies])
+    else:  # the same numbers, sooner
+        grid = [model.hyperparameters._replace(**{name: value}) for value in values]
+        j_train, losses = fitting.batch_errors(model, train, validation, grid)
+        errors = np.array([j_train, losses.mean(axis=1)])
+    numeric = all(isinstance(value, int | float | np.number) for value in values)
+    return Curve(name, np.array(values) if numeric else values, errors[:, None])
 
 
 def learning_curve(
@@ -81,92 +75,80 @@ def learning_curve(
     repeats: int = 20,
     seed: int = 0,
 ) -> Curve:
-    """Fit on the first m training rows for each m in `sizes`, over `repeats` orderings.
+    """Fit on the first m training examples, for each m in `sizes`.
 
-    Training J is measured on those m rows, and validation J on all validation rows.
+    The training error J_train is measured on those m examples, and the validation error J_cv on
+    the whole validation set. Which examples come first is luck, so we shuffle `repeats` times.
+    Without `sizes` there are ten, less any that are too small for the model.
     """
-    train, validation = as_rows(*train), as_rows(*validation)
-    total = len(train.y)
-    if sizes is None:
-        sizes = np.unique(np.linspace(0, total, 11)[1:].round().clip(1).astype(int))
-    sizes = _listed(sizes, "sizes")
-    inputs.whole(repeats, "repeats", least=1)
-    for m in sizes:
-        inputs.whole(m, "Each of the sizes", least=1)
-        if m > total:
-            raise ValueError(f"A size of {m} is more than the {total} training rows.")
-    if ours := fitting.is_ours(model):
-        train, validation = fitting.checked(model, train, validation)
-    else:
-        _need_classes(model, train)
+    train, validation = _two_sets(model, train, validation)
+    wanted = _sizes(sizes, len(train.y))
     orders = orderings(train.y, repeats, seed, stratify=is_classifier(model))
-    if ours:
-        runs = _grow(model, train, validation, orders, sizes)
-    else:
-        errors = [[_errors(model, train.take(o[:m]), validation) for o in orders] for m in sizes]
-        runs = np.transpose(errors)
-    return Curve("m", np.array(sizes), runs)
+    if fitting.fits_in_batches(model):  # the same numbers as the loop below, sooner
+        runs = fitting.batch_learning_curve(model, train, validation, orders, wanted)
+        return Curve("m", np.array(wanted), runs)
+
+    fitted, errors = [], []
+    for m in wanted:
+        try:
+            errors.append([_errors(model, train.take(order[:m]), validation) for order in orders])
+            fitted.append(m)
+        except ValueError as error:  # five nearest neighbours, say, need five examples
+            if sizes is not None or m == wanted[-1]:
+                raise ValueError(f"With m = {m} training examples: {error}") from error
+    return Curve("m", np.array(fitted), np.transpose(errors))
+
+
+def _errors(model: Any, train: Rows, validation: Rows) -> tuple[float, float]:
+    """Fit a copy of the model, and return J_train and J_cv."""
+    training_losses, validation_losses = fitting.fit_and_score(model, train, validation)
+    return training_losses.mean(), validation_losses.mean()
 
 
 def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) -> np.ndarray:
-    """Return the row orders of a learning curve, one line for each repeat.
+    """Return the shuffled orders of a learning curve, one row for each repeat.
 
-    A stratified order opens with one row of each class and then keeps the classes in proportion.
+    A stratified order opens with one example of each class, and keeps the classes in proportion.
     """
+    inputs.whole(repeats, "repeats", least=1)
     rng = np.random.default_rng(seed)
     orders = np.array([rng.permutation(len(y)) for _ in range(repeats)])
     if stratify:
-        codes = pd.factorize(inputs.target(y, len(y)), sort=True)[0]
-        progress = np.concatenate([np.arange(count) / count for count in np.bincount(codes)])
+        y = inputs.target(y, len(y))
+        classes = inputs.class_numbers(y, inputs.labels(y))
+        progress = np.concatenate([np.arange(count) / count for count in np.bincount(classes)])
         for order in orders:
-            by_class = order[np.argsort(codes[order], kind="stable")]
+            by_class = order[np.argsort(classes[order], kind="stable")]
             order[:] = by_class[np.argsort(progress, kind="stable")]
     return orders
 
 
-def _grow(model: Any, train: Rows, held: Rows, orders: np.ndarray, sizes: list[int]) -> np.ndarray:
-    """Return the runs of one of our models. Each ordering's rows are gathered only once."""
-    count = max(1, GATHER_CELLS // (len(train.x) * max(sizes)))
-    runs = np.empty((2, len(orders), len(sizes)))
-    for start in range(0, len(orders), count):
-        rows = orders[start : start + count, : max(sizes)]
-        x, y = train.x.T.take(rows, axis=0).mT, train.y[rows]
-        for place, m in enumerate(sizes):
-            errors = [
-                _score(model, *stack, held) for stack in _stacks(model, x[..., :m], y[:, :m], held)
-            ]
-            runs[:, start : start + count, place] = np.hstack(errors)
-    return runs
-
-
-def _stacks(model: Any, x: np.ndarray, y: np.ndarray, held: Rows) -> Iterator[tuple[Any, Any]]:
-    """Yield the training sets several at a time where they can be fitted so, or else singly."""
-    degree = features_for([model.setting]).degree
-    cells = comb(x.shape[1] + degree, degree) * (y.shape[1] + len(held.y))
-    count = max(1, STACK_CELLS // cells)
-    for start in range(0, len(y), count):
-        stack = x[start : start + count], y[start : start + count]
-        yield from (
-            [stack] if fitting.fits_in_one_stack(model, stack[0]) else zip(*stack, strict=True)
+def _two_sets(model: Any, train: Any, validation: Any) -> tuple[Rows, Rows]:
+    try:
+        (x, y), (new_x, new_y) = train, validation
+        paired = np.ndim(y) and np.ndim(new_y)
+    except (TypeError, ValueError):
+        paired = False
+    if not paired:
+        raise ValueError(
+            "After the model come two pairs (x, y): the training set and the validation set. "
+            "To make them, write: train, validation = split(x, y, shares=(0.7, 0.3))"
         )
-
-
-def _score(model: Any, x: np.ndarray, y: np.ndarray, held: Rows) -> np.ndarray:
-    """Return a line of training J and one of validation J, with an entry for each training set."""
-    if y.size == 1 and is_classifier(model):  # one row has no second class to tell apart
-        return np.reshape(_errors(model, Rows(x.T, y), Rows(held.x.T, held.y)), (2, 1))
-    new = np.broadcast_to(held.x, y.shape[:-1] + held.x.shape)
-    own, costs = model.sweep(x, y, new, held.y, [model.setting])
-    return np.array([own.ravel(), costs.mean(-1).ravel()])
-
-
-def _errors(model: Any, train: Rows, validation: Rows) -> list[float]:
-    return [part.mean() for part in fitting.fit_and_score(model, train, validation)]
-
-
-def _need_classes(model: Any, train: Rows) -> None:
+    train, validation = as_rows(x, y), as_rows(new_x, new_y)
     if is_classifier(model):
-        inputs.classes(train.y, len(train.y))
+        inputs.classes(inputs.target(train.y, len(train.y)))
+    return train, validation
+
+
+def _sizes(sizes: Iterable[int] | None, total: int) -> list[int]:
+    if sizes is None:
+        return np.unique(np.linspace(0, total, 11)[1:].round().clip(1).astype(int)).tolist()
+    sizes = _listed(sizes, "sizes")
+    for m in sizes:
+        inputs.whole(m, "Each of the sizes", least=1)
+        if m > total:
+            raise ValueError(f"A size of {m} is more than the {total} training rows.")
+    return sizes
 
 
 def _listed(values: Any, name: str) -> list[Any]:

@@ -6,16 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 from helpers.diagnostics import fitting
 from helpers.models import inputs
-from helpers.models.costs import as_table
-from helpers.models.linear import Linear
+from helpers.models.estimators import Linear
 
 
 @dataclass(frozen=True, eq=False)
 class Decomposition:
-    """The parts of the mean squared error, which is 2J. `fits` has one line for each sample."""
+    """The parts of the mean squared error, which is 2J. `fits` has one row for each sample."""
 
     at: np.ndarray
     truth: np.ndarray
@@ -69,11 +68,11 @@ def bias_variance(
         samples = [inputs.numbers(x, "x")] * repeats
         clean = truth(samples[0])
     targets = inputs.numbers(clean, "truth") + rng.normal(0, noise, (repeats, len(samples[0])))
-    if type(model) is Linear and model.terms is None and not callable(x):
+    if type(model) is Linear and not callable(x):
         fits = model.refit(samples[0], targets, at)
     else:
         copies = (
             fitting.fit_copy(model, Rows(*pair)) for pair in zip(samples, targets, strict=True)
         )
-        fits = np.array([copy.predict(as_table(at)) for copy in copies])
+        fits = np.array([copy.predict(inputs.as_table(at)) for copy in copies])
     return Decomposition(at, truth(at), fits, noise**2)

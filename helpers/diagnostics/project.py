@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 from helpers.diagnostics.remedies import Plan, steps
 from helpers.models.costs import cost
-from helpers.models.linear import Linear
+from helpers.models.estimators import Linear
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class Project:
         rows, columns = np.shape(self.stock.x)
         if not (0 < self.plan.rows <= rows and 0 < self.plan.columns <= columns):
             raise ValueError(
-                f"{self.plan} does not fit a stock of {rows} rows × {columns} columns."
+                f"{self.plan} does not fit the available {rows} rows × {columns} columns."
             )
 
     def view(self, rows: Any) -> Rows:
@@ -49,7 +49,7 @@ class Project:
         return cost(self.model, *self.validation)
 
     def options(self, remedy: str) -> list["Project"]:
-        """Return each way to carry out the remedy that the stock allows."""
+        """Return each way to carry out the remedy with the rows and columns available."""
         rows, columns = np.shape(self.stock.x)
         terms = min(self.plan.terms or len(self.model.coef_), len(self.model.coef_))
         plans = steps(remedy, self.plan, terms, columns)

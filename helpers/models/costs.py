@@ -3,63 +3,62 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import is_classifier
+from numpy import ndarray as Array
 
 from helpers.models import inputs
 
-SMALLEST_CHANCE = np.finfo(float).eps  # so one sure and wrong answer costs 36, not infinity
+SMALLEST_PROBABILITY = np.finfo(float).eps  # so one sure and wrong answer costs 36, not infinity
+
+
+def squared_loss(h: Array, y: Array) -> Array:
+    """½ (h − y)² for each example."""
+    return (h - y) ** 2 / 2
+
+
+def log_loss(of_true_class: Array) -> Array:
+    """−log p for each example, where p is the probability that the model gave to its true class.
+
+    For two classes this is the familiar −y log h − (1 − y) log(1 − h).
+    """
+    return -np.log(of_true_class + np.finfo(of_true_class.dtype).tiny)  # log 0 is not defined
 
 
 def cost(model: Any, x: Any, y: Any) -> float:
-    """Return J: half the mean squared error for numbers, the mean log loss for classes."""
-    return float(row_costs(model, x, y).mean())
+    """Return J, the mean loss: half the mean squared error for numbers, log loss for classes."""
+    return float(losses(model, x, y).mean())
 
 
 def misclassification(model: Any, x: Any, y: Any) -> float:
-    """Return the share of rows that are given the wrong class."""
-    return float(row_mistakes(model, x, y).mean())
+    """Return the share of examples that are given the wrong class."""
+    return float(mistakes(model, x, y).mean())
 
 
 def typical_miss(j: Any) -> Any:
-    """Turn a regression's J into the units of the target: the root mean squared error."""
+    """Turn a regression's J into the units of the target: the root mean squared error, √(2J)."""
     return np.sqrt(2 * j)
 
 
-def row_costs(model: Any, x: Any, y: Any) -> np.ndarray:
-    """Return each row's part in J. Their mean is `cost`."""
-    y = inputs.target(y, len(x))
-    if not is_classifier(model):
-        predicted = inputs.numbers(model.predict(as_table(x)), "The model's prediction")
-        return squared_costs(predicted.reshape(len(y)), inputs.numbers(y, "y"))
+def losses(model: Any, x: Any, y: Any) -> Array:
+    """Return a fitted model's loss on each example."""
+    x, y = inputs.as_table(x), inputs.target(y, inputs.length(x))
+    if not hasattr(model, "classes_"):
+        h = inputs.numbers(model.predict(x), "The model's prediction")
+        return squared_loss(h.reshape(len(y)), inputs.numbers(y, "y"))
     if not hasattr(model, "predict_proba"):
         raise ValueError(f"{model} gives no probabilities, so no log loss. Use misclassification.")
-    return log_costs(model.predict_proba(as_table(x)).T, model.classes_, y)
+    return class_losses(model.predict_proba(x), inputs.class_numbers(y, model.classes_))
 
 
-def row_mistakes(model: Any, x: Any, y: Any) -> np.ndarray:
-    if not is_classifier(model):
+def class_losses(P: Array, y: Array) -> Array:
+    """P has a column for each class. A y of −1 is a class that the model has never seen."""
+    of_true_class = np.where(y >= 0, P[np.arange(len(y)), y], 0)
+    return log_loss(np.maximum(of_true_class, SMALLEST_PROBABILITY))
+
+
+def mistakes(model: Any, x: Any, y: Any) -> Array:
+    """Return the 0/1 loss: 1 for each example that a fitted classifier gets wrong."""
+    predicted, y = model.predict(inputs.as_table(x)), inputs.target(y, inputs.length(x))
+    if not hasattr(model, "classes_"):
         raise ValueError(f"{model} predicts numbers, not classes. Use cost.")
-    said, y = model.predict(as_table(x)), inputs.target(y, len(x))
-    inputs.same_labels(y, said)
-    return (said != y).astype(float)
-
-
-def squared_costs(predicted: np.ndarray, y: np.ndarray, out: Any = None) -> np.ndarray:
-    misses = np.subtract(predicted, y, out=out)
-    misses *= misses
-    misses /= 2
-    return misses
-
-
-def log_costs(chances: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """`chances` has a line for each class. A class that the model never saw has no chance."""
-    inputs.same_labels(y, classes)
-    given = (chances * (y == np.asarray(classes)[:, None])).sum(-2)
-    return -np.log(np.maximum(given, SMALLEST_CHANCE))
-
-
-def as_table(x: Any) -> Any:
-    """scikit-learn wants one feature as a table of one column."""
-    if np.ndim(x) == 1 and np.asarray(x).dtype.kind in "biuf":
-        return np.asarray(x)[:, None]
-    return x
+    inputs.same_kind(y, predicted)
+    return (predicted != y).astype(float)

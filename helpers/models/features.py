@@ -1,15 +1,98 @@
-"""Standardize, expand to a degree, standardize again.
+"""Polynomial features: standardize the columns, multiply them together, and standardize again.
 
-Arrays here have one line for each feature and one column for each row of data, because numpy is
-quickest along a line. Axes in front of those two hold several training sets at once.
+Two columns a and b at degree 2 become the five **terms** a, b, a², ab and b². Standardizing gives
+each a mean of 0 and a standard deviation of 1, so that the penalty treats all of them alike.
+
+X is examples × features. It may also be a stack of such matrices, which is why the code counts
+axes from the end: −2 runs over the examples and −1 over the features.
 """
 
 from math import comb
 
 import numpy as np
+from numpy import ndarray as Array
+
+from helpers.models.inputs import MAX_CELLS
 
 MAX_FEATURES = 2000
-MAX_EXPANDED = 300_000_000  # rows × features; each takes 8 bytes
+
+
+class Scaler:
+    """Standardizes columns in place. One that varies only by rounding becomes zeros."""
+
+    def __init__(self, tolerance: float) -> None:
+        self.tolerance = tolerance
+
+    def fit_transform(self, X: Array) -> None:
+        m = X.shape[-2]
+        self.mean = X.sum(axis=-2, keepdims=True) / m
+        X -= self.mean
+        std = np.sqrt(np.vecdot(X.mT, X.mT) / m)[..., None, :]
+        self.scale = 1 / np.where(std > self.tolerance * np.abs(self.mean), std, np.inf)
+        X *= self.scale
+
+    def transform(self, X: Array) -> None:
+        X -= self.mean
+        X *= self.scale
+
+
+class Features:
+    """Turns columns into terms, in order of degree: first the columns, then their products."""
+
+    def __init__(self, degree: int) -> None:
+        self.degree = int(degree)
+        self.column_scaler, self.product_scaler = Scaler(1e-14), Scaler(1e-9)
+
+    def fit_transform(self, X: Array) -> Array:
+        """Learn the means and standard deviations of the training set, and return its terms."""
+        self.width = X.shape[-1]
+        self.expanded = np.arange(self.width)  # the columns that are multiplied together
+        if self.degree > 1:
+            self.expanded = np.flatnonzero(~is_indicator(X).reshape(-1, self.width).all(axis=0))
+        terms, columns, products = self._allocate(X)
+        self.column_scaler.fit_transform(columns)
+        self._multiply(columns, products)
+        self.product_scaler.fit_transform(products)
+        return terms[..., : self.count(self.degree)]
+
+    def transform(self, X: Array) -> Array:
+        """Return the terms of any examples, scaled as those of the training set were."""
+        terms, columns, products = self._allocate(X)
+        self.column_scaler.transform(columns)
+        self._multiply(columns, products)
+        self.product_scaler.transform(products)
+        return terms[..., : self.count(self.degree)]
+
+    def count(self, degree: int) -> int:
+        """How many of the terms have at most this degree?"""
+        return count_terms(len(self.expanded), self.width - len(self.expanded), degree)
+
+    def _allocate(self, X: Array) -> tuple[Array, Array, Array]:
+        """Return an array for the terms, and its two parts: a copy of X, and room for products."""
+        count, m = max(self.count(self.degree), self.width), X.shape[-2]
+        if self.count(self.degree) > MAX_FEATURES or count * m > MAX_CELLS:
+            raise ValueError(
+                f"Degree {self.degree} expands {self.width} columns of {m:,} rows to {count:,} "
+                f"features. The limit is {MAX_FEATURES:,} features, and {MAX_CELLS:,} for rows "
+                "× features. Lower the degree or use fewer columns."
+            )
+        terms = np.empty((*X.shape[:-2], count, m)).mT  # each column is in one piece in memory
+        terms[..., : self.width] = X
+        return terms, terms[..., : self.width], terms[..., self.width :]
+
+    def _multiply(self, columns: Array, products: Array) -> None:
+        """Fill in each degree from the one below: a·(a, b, c), then b·(b, c), then c·(c)."""
+        if not products.size:
+            return
+        below, n, end = columns[..., self.expanded], len(self.expanded), 0
+        for degree in range(1, self.degree):
+            start = end
+            for place, column in enumerate(self.expanded):
+                size = comb(n - place + degree - 1, degree)  # the terms without an earlier column
+                block = products[..., end : end + size]
+                np.multiply(columns[..., column, None], below[..., -size:], out=block)
+                end += size
+            below = products[..., start:end]
 
 
 def count_terms(expanded: int, indicators: int, degree: int) -> int:
@@ -17,89 +100,36 @@ def count_terms(expanded: int, indicators: int, degree: int) -> int:
     return comb(expanded + degree, degree) - 1 + (indicators if degree else 0)
 
 
-def find_indicators(x: np.ndarray) -> np.ndarray:
-    """Mark the columns of a table that hold at most two values. They are not expanded."""
-    if x.shape[-2] == 1:
-        return np.zeros(x.shape[:-1], dtype=bool)
-    found = _two_valued(x[..., :50])  # a glance rules most columns out
-    if x.shape[-1] > 50 and found.any():
-        found[found] = _two_valued(x[found])
+def is_indicator(X: Array) -> Array:
+    """Mark the columns of a table that hold at most two values. Their squares add nothing new."""
+    if X.shape[-1] == 1:
+        return np.zeros((*X.shape[:-2], 1), dtype=bool)
+    found = _has_two_values(X[..., :50, :].mT)  # the first examples rule most columns out
+    if X.shape[-2] > 50 and found.any():
+        found[found] = _has_two_values(X.mT[found])
     return found
 
 
-def _two_valued(x: np.ndarray) -> np.ndarray:
-    return ((x == x.min(-1, keepdims=True)) | (x == x.max(-1, keepdims=True))).all(-1)
+def _has_two_values(values: Array) -> Array:
+    low, high = values.min(axis=-1, keepdims=True), values.max(axis=-1, keepdims=True)
+    return ((values == low) | (values == high)).all(axis=-1)
 
 
-class Scale:
-    """Standardize lines in place, and remember how. A constant line becomes zeros."""
-
-    def __init__(self, lines: np.ndarray, rounding: float) -> None:
-        m = lines.shape[-1]
-        self.mean = lines.sum(-1, keepdims=True) / m
-        lines -= self.mean
-        spread = np.sqrt(np.vecdot(lines, lines) / m)[..., None]
-        self.factor = 1 / np.where(spread > rounding * np.abs(self.mean), spread, np.inf)
-        lines *= self.factor
-
-    def apply(self, lines: np.ndarray) -> None:
-        lines -= self.mean
-        lines *= self.factor
+def relevance(terms: Array, Y: Array) -> Array:
+    """Score each term by its squared correlation with Y: a centred target, or one-hot classes."""
+    lengths = (Y**2).sum(axis=0)
+    return ((terms.T @ Y) ** 2 / np.where(lengths > 0, lengths, 1)).sum(axis=1)
 
 
-class Features:
-    """The way from columns to terms. Terms come in order of degree, the plain columns first."""
+def strongest(scores: Array, count: int) -> Array:
+    """Return the places of the highest scores. Of two that differ by rounding, the first wins."""
+    return np.argsort(-(scores / (scores.max(initial=0) or 1)).astype(np.float32), kind="stable")[
+        :count
+    ]
 
-    def __init__(self, degree: int) -> None:
-        self.degree = int(degree)
 
-    def learn(self, x: np.ndarray) -> np.ndarray:
-        """Learn the means and spreads from training rows, and return their terms."""
-        self.width = x.shape[-2]
-        self.expanded = np.arange(self.width)
-        if self.degree > 1:
-            self.expanded = np.flatnonzero(~find_indicators(x).reshape(-1, self.width).all(0))
-        terms, plain, powers = self._room(x)
-        self.first = Scale(plain, rounding=1e-14)
-        self._multiply(plain, powers)
-        self.second = Scale(powers, rounding=1e-9)
-        return terms
-
-    def __call__(self, x: np.ndarray) -> np.ndarray:
-        """Return the terms of any rows."""
-        terms, plain, powers = self._room(x)
-        self.first.apply(plain)
-        self._multiply(plain, powers)
-        self.second.apply(powers)
-        return terms
-
-    def count(self, degree: int) -> int:
-        """How many of the terms have at most this degree?"""
-        return count_terms(len(self.expanded), self.width - len(self.expanded), degree)
-
-    def _room(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        count, m = self.count(self.degree), x.shape[-1]
-        if count > MAX_FEATURES or count * m > MAX_EXPANDED:
-            raise ValueError(
-                f"Degree {self.degree} expands {self.width} columns of {m:,} rows to {count:,} "
-                f"features. The limit is {MAX_FEATURES:,} features, and {MAX_EXPANDED:,} for rows "
-                "× features. Lower the degree or use fewer columns."
-            )
-        terms = np.empty((*x.shape[:-2], max(count, self.width), m))
-        for start in range(0, m, 2048):  # a piece that fits the processor's cache turns faster
-            terms[..., : self.width, start : start + 2048] = x[..., start : start + 2048]
-        return terms, terms[..., : self.width, :], terms[..., self.width :, :]
-
-    def _multiply(self, plain: np.ndarray, powers: np.ndarray) -> None:
-        """Fill in the higher terms: each column times those one degree down that follow it."""
-        if not powers.size:
-            return
-        lower, n, end = plain[..., self.expanded, :], len(self.expanded), 0
-        for power in range(1, self.degree):
-            first = end
-            for place, column in enumerate(self.expanded):
-                size = comb(n - place + power - 1, power)
-                block = powers[..., end : end + size, :]
-                np.multiply(lower[..., -size:, :], plain[..., column, None, :], out=block)
-                end += size
-            lower = powers[..., first:end, :]
+def with_ones(*sets: Array) -> Array:
+    """Stack these examples, and put a column of ones in front. Its parameter is the intercept."""
+    X = np.ones((sum(map(len, sets)), 1 + sets[0].shape[1]), order="F")
+    np.concatenate(sets, out=X[:, 1:])
+    return X

@@ -1,95 +1,79 @@
-"""Polynomial logistic regression, for two or more classes."""
+"""Logistic regression for two classes, trained by Newton's method.
 
-from collections.abc import Sequence
-from typing import Any, Self
+Training minimizes the mean log loss + (λ/2m) Σ θ². The functions here work with m times that,
+which has its minimum at the same θ. The first column of X is all ones, so θ[0] is the intercept.
+"""
+
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from sklearn.base import ClassifierMixin
+from numpy import ndarray as Array
 
-from helpers.models import inputs
-from helpers.models.costs import log_costs
-from helpers.models.features import Features
-from helpers.models.newton import Newton, chances_of, pieces, scores_of
-from helpers.models.polynomial import Polynomial, Setting, features_for, shared_terms
-from helpers.models.threads import one_thread
+from helpers.models.costs import log_loss
 
-MAX_COEFFICIENTS = 4000  # Newton's method keeps a square matrix of this size
+MAX_STEPS = 200
+# Near the minimum each step doubles the number of correct digits. So we can stop after a step
+# that hardly moves θ, or that hardly lowers the mean cost.
+STEP_TOLERANCE, COST_TOLERANCE = 1e-3, 1e-11
 
 
-class Logistic(ClassifierMixin, Polynomial):
-    """Log loss on polynomial terms. λ is 1/C of scikit-learn's `LogisticRegression`.
-
-    After `fit`: `coef_` and `intercept_` hold θ for the standardized terms, in one line for two
-    classes and one for each class otherwise. `separable_` tells that λ is 0 and no training row
-    is wrong. A larger θ would then always fit better, and the search stopped with J near 0.
-    """
-
-    @one_thread()
-    def fit(self, x: Any, y: Any) -> Self:
-        x = inputs.remember(self, x)
-        self.classes_, truth = inputs.classes(y, x.shape[-1])
-        features = features_for([self.setting])
-        terms = features.learn(x)
-        theta = np.pad(_solve(features, terms, truth, [self.setting])[0], [(1, 0), (0, 0)])
-        if len(truth) > 2:  # only the differences between classes count, so let θ add up to 0
-            theta -= theta.mean(0)
-        self.features_, self.theta_ = features, theta
-        shown = theta[1:] if len(truth) == 2 else theta
-        self.intercept_, self.coef_ = shown[:, 0], shown[:, 1:]
-        all_right = (_chances(self.theta_, terms).argmax(0) == truth.argmax(0)).all()
-        self.separable_ = bool(self.lam == 0 and all_right)
-        return self
-
-    def predict_proba(self, x: Any) -> np.ndarray:
-        x = inputs.recall(self, x)
-        return _chances(self.theta_, self.features_(x)).T
-
-    def predict(self, x: Any) -> np.ndarray:
-        chances = self.predict_proba(x)
-        return self.classes_[chances.argmax(1)]
-
-    @one_thread()
-    def sweep(
-        self, x: np.ndarray, y: Any, new: np.ndarray, new_y: Any, settings: Sequence[Setting]
-    ) -> tuple[np.ndarray, np.ndarray]:
-        features, (classes, truth) = features_for(settings), inputs.classes(y, x.shape[-1])
-        terms = features.learn(x)
-        thetas = _solve(features, terms, truth, settings)
-        own = _costs(thetas, terms, classes, y).mean(1)
-        return own, _costs(thetas, features(new), classes, new_y)
+def sigmoid(z: Array) -> Array:
+    """g(z) = 1 / (1 + e⁻ᶻ), which turns any score into a probability."""
+    return 1 / (1 + np.exp(np.minimum(-z, 700)))  # a higher power of e would overflow
 
 
-def _chances(theta: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    return chances_of(scores_of(theta[1:] - theta[0], terms))
+def evaluate(X: Array, y: Array, penalty: Array, theta: Array) -> tuple[Array, float, Array]:
+    """Return the hypothesis h, the cost and its gradient, all at θ."""
+    z = X @ theta
+    h = sigmoid(z)  # the probability of class 1
+    of_true_class = sigmoid(np.where(y, z, -z))  # if y is 0, that is g(−z) = 1 − h
+    shrinkage = penalty @ theta  # λθ
+    cost = log_loss(of_true_class).sum() + theta @ shrinkage / 2
+    gradient = X.T @ (h - y) + shrinkage
+    return h, cost, gradient
 
 
-def _costs(thetas: np.ndarray, terms: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
-    costs, together = np.empty((len(thetas), len(y))), np.concatenate(thetas)
-    for rows in pieces(terms):
-        scores = scores_of(together, terms[:, rows])  # one product for all settings
-        chances = np.array([chances_of(each) for each in scores.reshape(*thetas.shape[:2], -1)])
-        costs[:, rows] = log_costs(chances, classes, y[rows])
-    return costs
+def hessian(X: Array, penalty: Array, h: Array) -> Array:
+    """The second derivatives of the cost: XᵀSX + λI, where S has h(1 − h) on its diagonal."""
+    weighted = X * np.sqrt(h * (1 - h))[:, None]  # √S X
+    return weighted.T @ weighted + penalty
 
 
-def _solve(
-    features: Features, terms: np.ndarray, truth: np.ndarray, settings: Sequence[Setting]
-) -> np.ndarray:
-    """Return θ for each setting and each class but the first, the intercept in front."""
-    if (len(truth) - 1) * len(terms) > MAX_COEFFICIENTS:
-        raise ValueError(
-            f"{len(truth)} classes and {len(terms):,} features need more than the limit of "
-            f"{MAX_COEFFICIENTS:,} coefficients. Use fewer classes or columns, or a lower degree."
-        )
-    strength = np.empty(0)
-    if any(setting.terms for setting in settings):
-        strength = ((terms @ truth.T) ** 2 / truth.sum(1)).sum(1)  # variance between the classes
-    thetas = np.zeros((len(settings), len(truth) - 1, 1 + len(terms)))
-    last = thetas[0]  # each solution is a good start for the next smaller λ, or for more terms
-    for places, used, lams in shared_terms(settings, features, strength):
-        slots = np.append(0, 1 + np.arange(len(terms))[used])
-        newton = Newton(terms[used], truth, last[:, slots])
-        for k in np.argsort(-lams):
-            thetas[places[k]][:, slots] = newton.solve(lams[k])
-            last = thetas[places[k]] if lams[k] else last
-    return thetas
+def penalty_matrix(n: int, lam: float) -> Array:
+    """λI, but with a 0 in the corner, because the intercept is not penalized."""
+    penalty = lam * np.eye(n)
+    penalty[0, 0] = 0
+    return penalty
+
+
+def fit(X: Array, y: Array, lam: float, start: Array) -> Array:
+    """Return the θ with the lowest cost, searching from `start`."""
+    penalty = penalty_matrix(X.shape[1], lam)
+    return newtons_method(partial(evaluate, X, y, penalty), partial(hessian, X, penalty), start)
+
+
+def newtons_method(
+    evaluate: Callable[[Array], tuple[Array, float, Array]],
+    hessian: Callable[[Array], Array],
+    theta: Array,
+) -> Array:
+    """Repeat θ ← θ − H⁻¹∇J. A step that overshoots and raises the cost is halved."""
+    identity = np.eye(len(theta))
+    h, cost, gradient = evaluate(theta)
+    for _ in range(MAX_STEPS):
+        H = hessian(h)
+        # If two features are copies, H has no inverse. A hair more on its diagonal gives it one.
+        H += (1e-13 * H.trace() + 1e-14) * identity
+        step = np.linalg.solve(H, gradient)
+        converged = step @ step < STEP_TOLERANCE**2 or gradient @ step < COST_TOLERANCE * len(h)
+
+        before = cost
+        h, cost, gradient = evaluate(theta - step)
+        while cost > before and gradient @ step < 0:  # higher up, and past the lowest point
+            step /= 2
+            h, cost, gradient = evaluate(theta - step)
+        theta = theta - step
+        if converged:
+            break
+    return theta

@@ -1,119 +1,79 @@
-"""A small neural network that classifies: tanh layers, a softmax on top, trained by L-BFGS."""
+"""A neural network that classifies: hidden layers of tanh units, and a softmax on top.
 
-from collections.abc import Callable, Sequence
-from itertools import islice, pairwise
-from typing import Any, Self
+A layer has a matrix of weights W, with a row for each of its units and a column for each of its
+inputs, and a vector of biases b. Training minimizes the mean log loss + (λ/2m) Σ W². The biases
+are intercepts, and are not penalized.
+"""
+
+from itertools import pairwise
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
+from numpy import ndarray as Array
 
-from helpers.models import inputs
-from helpers.models.features import Features
-from helpers.models.lbfgs import descend
-from helpers.models.newton import chances_of
-from helpers.models.threads import one_thread
+from helpers.models.costs import log_loss
+from helpers.models.softmax import softmax
 
-MAX_PARAMETERS = 1_000_000
+Layers = list[tuple[Array, Array]]  # W and b of each layer
 
 
-class Network(ClassifierMixin, BaseEstimator):
-    """`hidden` gives the units of each hidden layer. Training takes at most `steps` steps.
+def forward(X: Array, layers: Layers) -> list[Array]:
+    """Return the activations of every layer: X first, and the classes' probabilities last."""
+    activations = [X]
+    for number, (W, b) in enumerate(layers, start=1):
+        Z = (W @ activations[-1].T).T + b  # z = Wa + b, for each example
+        activations.append(np.tanh(Z) if number < len(layers) else softmax(Z))
+    return activations
 
-    It minimizes J + (λ/2m) Σ θ², the intercepts free, so λ is the alpha of `MLPClassifier`.
-    After `fit`: `theta_` holds all the parameters, and `steps_` counts the steps taken.
+
+def backpropagate(activations: list[Array], Y: Array, layers: Layers) -> Layers:
+    """Return the gradient of the summed log loss for each layer's W and b. Y is one-hot.
+
+    `delta` is the derivative of the loss with respect to a layer's z. The chain rule carries it
+    from the output back to the first hidden layer.
     """
-
-    def __init__(
-        self, hidden: Sequence[int] = (25,), lam: float = 0.0, seed: int = 0, steps: int = 300
-    ) -> None:
-        self.hidden = hidden
-        self.lam = lam
-        self.seed = seed
-        self.steps = steps
-
-    def fit(self, x: Any, y: Any, watch: Callable[[Self], object] | None = None) -> Self:
-        """Train the network. `watch` is called with it, ready to predict, after every step."""
-        x = inputs.remember(self, x)
-        self.classes_, truth = inputs.classes(y, x.shape[-1])
-        inputs.penalty(self.lam)
-        inputs.whole(self.steps, "steps", least=1)
-        self.sizes_ = [len(x), *np.atleast_1d(self.hidden).tolist(), len(truth)]
-        self.theta_, self.steps_ = _first_guess(self.sizes_, self.seed), 0
-        self.features_ = Features(degree=1)
-        rows = self.features_.learn(x).astype(np.float32)  # half the bytes, twice the speed
-        truth = truth.astype(np.float32)
-        path = descend(
-            lambda t: loss_and_gradient(t, self.sizes_, rows, truth, self.lam), self.theta_
-        )
-        with one_thread():
-            for theta in islice(path, self.steps):
-                self.theta_, self.steps_ = theta, self.steps_ + 1
-                if watch:
-                    watch(self)
-        return self
-
-    def predict_proba(self, x: Any) -> np.ndarray:
-        x = inputs.recall(self, x)
-        scores = _forward(_layers(self.theta_, self.sizes_), self.features_(x))[-1]
-        return chances_of(scores[1:] - scores[0]).T
-
-    def predict(self, x: Any) -> np.ndarray:
-        chances = self.predict_proba(x)
-        return self.classes_[chances.argmax(1)]
+    delta = activations[-1] - Y
+    gradients = []
+    for layer in reversed(range(len(layers))):
+        (W, _), A = layers[layer], activations[layer]  # A is the layer's input
+        gradients.append((delta.T @ A, delta.sum(axis=0)))
+        if layer > 0:
+            delta = (W.T @ delta.T).T * (1 - A**2)  # the derivative of tanh is 1 − tanh²
+    return gradients[::-1]
 
 
-def loss_and_gradient(
-    theta: np.ndarray, sizes: list[int], x: np.ndarray, truth: np.ndarray, lam: float
-) -> tuple[float, np.ndarray]:
-    """Return the penalized cost and, by backpropagation, its slope along each parameter."""
-    layers, m, lam = _layers(theta, sizes), x.shape[1], float(lam)
-    *signals, scores = _forward(layers, x)
-    scores -= scores.max(0)
-    blame = np.exp(scores)
-    total = blame.sum(0)
-    loss = np.log(total).sum(dtype=float) - float(np.vdot(scores, truth))
-    blame /= total
-    blame -= truth
-    gradient = np.empty_like(theta)
-    backwards = zip(layers[::-1], _layers(gradient, sizes)[::-1], signals[::-1], strict=True)
-    for (weights, _), (weight_slope, intercept_slope), signal in backwards:
-        loss += lam / 2 * float(np.vdot(weights, weights))
-        weight_slope[:] = blame @ signal.T + lam * weights
-        intercept_slope[:] = blame.sum(1, keepdims=True)
-        if signal is not x:
-            blame = weights.T @ blame
-            blame *= 1 - signal * signal
-    return loss / m, gradient / m
+def cost_and_gradient(
+    theta: Array, sizes: list[int], X: Array, Y: Array, lam: float
+) -> tuple[float, Array]:
+    """Return the penalized cost at θ, and its gradient."""
+    layers, m = unpack(theta.astype(X.dtype), sizes), len(X)
+    activations = forward(X, layers)
+    cost = log_loss((activations[-1] * Y).sum(axis=1)).sum(dtype=float)
+    gradient = []
+    for (W, _), (dW, db) in zip(layers, backpropagate(activations, Y, layers), strict=True):
+        cost += lam / 2 * np.vdot(W, W)
+        gradient += [(dW + lam * W).ravel(), db]
+    return cost / m, np.concatenate(gradient) / m
 
 
-def _forward(layers: list[tuple[np.ndarray, np.ndarray]], x: np.ndarray) -> list[np.ndarray]:
-    """Return the input, each hidden layer's output, and the classes' scores."""
-    signals = [x]
-    for depth, (weights, intercepts) in enumerate(layers, start=1):
-        signal = weights @ signals[-1]
-        signal += intercepts
-        signals.append(np.tanh(signal, out=signal) if depth < len(layers) else signal)
-    return signals
+def parameter_counts(sizes: list[int]) -> list[int]:
+    """`sizes` lists the features, the units of each hidden layer, and the classes."""
+    return [(inputs + 1) * units for inputs, units in pairwise(sizes)]
 
 
-def _layers(theta: np.ndarray, sizes: list[int]) -> list[tuple[np.ndarray, np.ndarray]]:
-    """View one long vector as each layer's weights and intercepts."""
-    layers, start = [], 0
-    for before, after in pairwise(sizes):
-        middle = start + after * before
-        layers.append(
-            (theta[start:middle].reshape(after, -1), theta[middle : middle + after, None])
-        )
-        start = middle + after
+def unpack(theta: Array, sizes: list[int]) -> Layers:
+    """An optimizer wants all parameters in one vector θ. Cut that into each layer's W and b."""
+    layers = []
+    for inputs, units in pairwise(sizes):
+        W, theta = theta[: units * inputs], theta[units * inputs :]
+        b, theta = theta[:units], theta[units:]
+        layers.append((W.reshape(units, inputs), b))
     return layers
 
 
-def _first_guess(sizes: list[int], seed: int) -> np.ndarray:
-    """Draw parameters that keep the signal about the same size from layer to layer."""
-    for units in sizes:
-        inputs.whole(units, "Each layer of hidden", least=1)
-    counts = [(before + 1) * after for before, after in pairwise(sizes)]
-    if sum(counts) > MAX_PARAMETERS:
-        raise ValueError(f"{sum(counts):,} parameters are past the limit of {MAX_PARAMETERS:,}.")
-    spread = np.repeat(1 / np.sqrt(sizes[:-1]), counts)
-    return np.random.default_rng(seed).normal(0, spread).astype(np.float32)
+def random_start(sizes: list[int], seed: int) -> Array:
+    """Draw a first θ. Units that all started alike would stay alike.
+
+    A standard deviation of 1/√inputs keeps z at about the same size from layer to layer.
+    """
+    std = np.repeat(1 / np.sqrt(sizes[:-1]), parameter_counts(sizes))
+    return np.random.default_rng(seed).normal(0, std)

@@ -7,13 +7,15 @@ import pandas as pd
 from sklearn.base import is_classifier, is_regressor
 
 from helpers.models import inputs
-from helpers.models.linear import Linear
-from helpers.models.logistic import Logistic
-from helpers.models.polynomial import Setting, features_for
-from ml_course.advisor.clean.problem import listed, prepare
+from helpers.models.estimators import Linear, Logistic
+from helpers.models.hyperparameters import Hyperparameters
+from ml_course.advisor.clean.prepare import prepare
+from ml_course.advisor.clean.roles import listed
 from ml_course.advisor.conclude.diagnosis import examine
 from ml_course.advisor.read.files import read_table
 from ml_course.advisor.report.text import Report
+from ml_course.advisor.trials.cross_validation import CrossValidation
+from ml_course.advisor.trials.jobs import Runner
 
 
 def diagnose(
@@ -44,7 +46,7 @@ def diagnose(
     Other options go to `read_table`.
     """
     inputs.whole(seed, "seed", least=0)
-    features_for([Setting(degree, lam)])
+    Hyperparameters(degree, lam).check()
     if model is not None:
         task = _task_of(model, task)
         if (degree, lam) != (1, 1):
@@ -65,7 +67,9 @@ def diagnose(
     if model is None:
         model = (Logistic if problem.classes else Linear)(degree, lam)
     try:
-        return Report(**vars(examine(problem, model, seed, n_jobs, progress)))
+        return Report(
+            **vars(examine(CrossValidation(problem, model, seed, Runner(n_jobs, progress))))
+        )
     except (KeyError, ValueError) as error:  # a pipeline may ask for a column by name
         for finding in problem.findings:
             for name in set(finding.columns) - {*problem.features, problem.target}:

@@ -11,7 +11,7 @@
 import numpy as np
 
 from helpers import Linear, Sealed, check, cost, load_houses, quiz, split, typical_miss
-from helpers.lessons.model_selection.labs import degree_lab, flattery_lab, folds_lab
+from helpers.lessons.model_selection.labs import degree_lab, folds_lab, optimism_lab
 
 # %% [markdown]
 # ## Three parts
@@ -170,7 +170,7 @@ ratios = {
 # validation rows do to it?
 
 # %%
-flattery_lab(ratios)
+optimism_lab(ratios)
 
 # %% [markdown]
 # Two things are at work. Even the fixed degree tends to score below 1. Its validation J is right

@@ -90,7 +90,7 @@ verdict(curve.train[5], curve.validation[5], hoped=55**2 / 2)
 # What do you expect of the verdict? Then try degree 5 with both hopes.
 
 # %%
-errors_lab(train, validation, curve, hopes=range(25, 85, 5))
+errors_lab(train, validation, curve, baseline_rmses=range(25, 85, 5))
 
 # %% [markdown]
 # The same line is fine if area is all that you can ever know, and has high bias if other features

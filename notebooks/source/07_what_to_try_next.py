@@ -242,13 +242,13 @@ print(f"J alone: ±{alone:.0%}. The paired difference: ±{paired:.0%}.")
 #
 # **Rank with caution.** The largest of several noisy gains flatters, as any winner does. So take
 # part of the doubt off each. The remedy with the highest **cautious gain** is advised, if that gain
-# is above a small share, `WORTH`. Otherwise the report says that nothing is shown to help.
+# is above a small share, `MIN_GAIN`. Otherwise the report says that nothing is shown to help.
 
 # %%
-from ml_course.advisor.conclude.diagnosis import WORTH
-from ml_course.advisor.conclude.gains import CAUTION
+from ml_course.advisor.conclude.diagnosis import MIN_GAIN
+from ml_course.advisor.conclude.gains import DISCOUNT
 
-print(f"Take off {CAUTION} of the doubt, and advise only above {WORTH:.0%}.")
+print(f"Take off {DISCOUNT} of the doubt, and advise only above {MIN_GAIN:.0%}.")
 
 # %% [markdown]
 # <details><summary><b>Going further:</b> where the rest of the report comes from.</summary>

@@ -312,7 +312,7 @@ options = {
 # name several columns, such as an area and a price per square foot. `keep` the one you will know.
 
 # %%
-from ml_course.advisor.clean.problem import prepare
+from ml_course.advisor.clean.prepare import prepare
 
 problem = prepare(table, target, **options)
 for finding in problem.findings:
@@ -326,7 +326,9 @@ for finding in problem.findings:
 # Do you expect bias or variance? Which slider will lower validation J the most?
 
 # %%
-table_lab(problem)
+from ml_course.advisor.trials.grid import Grid
+
+table_lab(Grid(problem))
 
 # %% [markdown]
 # | If you see | Then |

@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from helpers import diagnose
-from ml_course.advisor.clean.problem import prepare
+from ml_course.advisor.clean.prepare import prepare
 
 ROWS = 100
 rng = np.random.default_rng(0)

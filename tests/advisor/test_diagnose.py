@@ -14,9 +14,10 @@ from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardSca
 from sklearn.svm import LinearSVC
 
 from helpers import REMEDIES, Linear, Logistic, Network, diagnose, disc, spirals
-from ml_course.advisor.clean.problem import prepare
-from ml_course.advisor.conclude.gains import Scales, error_with_twice_the_rows
+from ml_course.advisor.clean.prepare import prepare
+from ml_course.advisor.conclude.gains import PairedComparison, error_with_twice_the_rows
 from ml_course.advisor.trials.folds import make_folds
+from tools.advice_cases import made_up
 
 
 def table(m=300, columns=3, useful=3, bend=0.0, noise=0.5, seed=0):
@@ -95,16 +96,14 @@ def test_a_classifier_is_promised_no_more_than_its_last_doubling_gave():
     assert remedy(report, "more_rows").gain <= max(0, 1 - full / half) + 1e-9
 
 
-def test_copies_of_a_row_are_one_witness():
+def test_copies_of_a_row_are_one_cluster():
     before, after = np.random.default_rng(0).exponential(size=(2, 40))
-    once = Scales(np.arange(40), 0).compare(after, before)
-    thrice = Scales(np.arange(120) // 3, 0).compare(after.repeat(3), before.repeat(3))
+    once = PairedComparison(np.arange(40), 0).compare(after, before)
+    thrice = PairedComparison(np.arange(120) // 3, 0).compare(after.repeat(3), before.repeat(3))
     assert thrice == pytest.approx(once)
 
 
 def test_intervals_hold_the_true_gain_about_nine_times_in_ten():
-    from benchmarks.cases import made_up
-
     held = [
         each.low - 0.002 <= case.gains[each.name] <= each.high + 0.002
         for case in made_up(seed=5, count=24)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from helpers import diagnose
-from ml_course.advisor.clean.problem import prepare
+from ml_course.advisor.clean.prepare import prepare
 from ml_course.advisor.trials.folds import make_folds
 
 

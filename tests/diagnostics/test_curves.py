@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from scipy import sparse
 from sklearn import model_selection
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
@@ -85,11 +87,10 @@ def test_classes_of_any_type_give_the_same_curve(kind):
     assert ours.runs[1, 2, 1] == pytest.approx(cost(Logistic(2, 1).fit(*first), *held))
 
 
-def test_orderings_gathered_a_few_at_a_time_give_the_same_curve(monkeypatch):
+def test_orderings_stacked_a_few_at_a_time_give_the_same_curve(monkeypatch):
     given = Linear(2, 1), wave(50), wave(20, seed=1), [5, 50, 20], 7
     whole = learning_curve(*given).runs
-    monkeypatch.setattr("helpers.diagnostics.curves.GATHER_CELLS", 150)
-    monkeypatch.setattr("helpers.diagnostics.curves.STACK_CELLS", 250)
+    monkeypatch.setattr("helpers.models.batch.MAX_STACK", 450)
     assert learning_curve(*given).runs == pytest.approx(whole)
 
 
@@ -118,6 +119,42 @@ def test_a_classifier_without_probabilities_is_judged_by_its_mistakes():
     rows = disc(50)
     curve = validation_curve(LinearSVC(), rows, rows, C=[1])
     assert curve.train[0] == misclassification(LinearSVC().fit(*rows), *rows)
+
+
+@pytest.mark.parametrize("layout", [sparse.csr_matrix, sparse.csc_array, sparse.coo_array])
+@pytest.mark.parametrize(
+    ("model", "name"), [(Linear(2, 1), "lam"), (Logistic(1, 1), "lam"), (Ridge(tol=1e-12), "alpha")]
+)
+def test_sparse_features_give_the_same_curves(layout, model, name):
+    x, y = disc(80)
+    dense, thin = (split(kind(x.clip(0)), y, (0.6, 0.4)) for kind in (np.array, layout))
+    for curve, options in (validation_curve, {name: [0.1, 9]}), (learning_curve, {"repeats": 2}):
+        expected = curve(model, *dense, **options).runs
+        assert curve(model, *thin, **options).runs == pytest.approx(expected)
+
+
+def test_default_sizes_start_where_the_model_can_be_fitted():
+    train, validation = wave(30), wave(20, seed=1)
+    curve = learning_curve(KNeighborsRegressor(7), train, validation, repeats=1)
+    assert curve.values.tolist() == list(range(9, 31, 3))
+    x, y = train.take(orderings(train.y, 1, 0)[0, :9])
+    first = KNeighborsRegressor(7).fit(x[:, None], y)
+    assert curve.validation[0] == pytest.approx(cost(first, *validation))
+    assert learning_curve(KNeighborsClassifier(), disc(20), disc(9), repeats=1).values[0] == 6
+
+
+@pytest.mark.parametrize(("neighbours", "sizes", "m"), [(7, [3, 30], 3), (31, None, 30)])
+def test_a_size_that_is_needed_and_fails_is_named(neighbours, sizes, m):
+    with pytest.raises(ValueError, match=f"With m = {m} training examples.*n_neighbors"):
+        learning_curve(KNeighborsRegressor(neighbours), wave(30), wave(20), sizes)
+
+
+@pytest.mark.parametrize("rows", [wave(30), wave(2), disc(30), disc(2), (None, None)])
+def test_x_and_y_in_place_of_two_sets_are_explained(rows):
+    with pytest.raises(ValueError, match=r"two pairs.*split\(x, y"):
+        validation_curve(Linear(), *rows, degree=[1, 2])
+    with pytest.raises(ValueError, match="two pairs"):
+        learning_curve(Linear(), *rows)
 
 
 def test_layers_can_be_values():
@@ -165,6 +202,11 @@ def test_variance_on_a_grid_is_noise_times_coefficients_over_rows(degree):
         ((2, 10, 5), "variance"),
         ((10, 20, 5), "both"),
         ((5.1, 5.4, 5), "fine"),
+        ((100, 100, 90), "bias"),  # exactly a tenth
+        ((3, 3, 2.7), "bias"),
+        ((100, 100, 90.001), "fine"),
+        ((0.525, 0.7, 0.525), "variance"),  # exactly a quarter
+        ((0.5251, 0.7, 0.525), "fine"),
         ((0, 0, 0), "fine"),
         ((2, 10, 5, 8), "unsure"),
         ((5, 5, 5, 30), "unsure"),

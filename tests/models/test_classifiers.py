@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from helpers import Linear, Logistic, Network, cost, disc, misclassification, spirals
-from helpers.models.network import loss_and_gradient
+from helpers.models.network import cost_and_gradient
 
 IRIS = load_iris().data, load_iris().target_names[load_iris().target]
 
@@ -44,6 +44,19 @@ def test_a_long_skewed_table_gets_the_same_fit(count):
     peer = LogisticRegression(C=2, solver="newton-cholesky", tol=1e-12)
     theirs = make_pipeline(StandardScaler(), peer).fit(x, y)
     assert Logistic(1, 0.5).fit(x, y).coef_ == pytest.approx(theirs[-1].coef_, abs=1e-4)
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_one_wrong_example_far_out_does_not_stop_the_search(count):
+    """Its probability is below the smallest float, so the computed cost no longer shows it."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(200_000, 2))
+    y = (x @ [[0, 4, -4], [0, 1, 2]] + rng.gumbel(size=(len(x), 3)))[:, :count].argmax(1)
+    x[0], y[0] = (900, 0), 0
+    peer = LogisticRegression(solver="newton-cg", tol=1e-12)
+    theirs, ours = make_pipeline(StandardScaler(), peer).fit(x, y), Logistic(1, 1).fit(x, y)
+    assert ours.predict_proba(x[:1])[0, 0] == 0
+    assert ours.coef_ == pytest.approx(theirs[-1].coef_, abs=1e-5)
 
 
 @pytest.mark.parametrize("seed", [67, 78, 91, 110, 174])  # picked: an unchecked step fails on these
@@ -95,9 +108,9 @@ def test_works_in_a_grid_search(model):
 def test_network_gradient_matches_finite_differences(sizes, count):
     rng = np.random.default_rng(0)
     theta = rng.normal(size=count)
-    rest = sizes, rng.normal(size=(3, 11)), np.eye(sizes[-1])[:, rng.integers(sizes[-1], size=11)]
-    numeric = approx_fprime(theta, lambda t: loss_and_gradient(t, *rest, 0.7)[0], 1e-7)
-    assert loss_and_gradient(theta, *rest, 0.7)[1] == pytest.approx(numeric, abs=1e-5)
+    rest = sizes, rng.normal(size=(11, 3)), np.eye(sizes[-1])[rng.integers(sizes[-1], size=11)]
+    numeric = approx_fprime(theta, lambda t: cost_and_gradient(t, *rest, 0.7)[0], 1e-7)
+    assert cost_and_gradient(theta, *rest, 0.7)[1] == pytest.approx(numeric, abs=1e-5)
 
 
 def test_network_lambda_is_the_alpha_of_mlp():

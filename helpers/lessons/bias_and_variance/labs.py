@@ -9,25 +9,25 @@ import numpy as np
 from helpers.charts.errors import Bars, ErrorCurves, whole_number_axes
 from helpers.charts.fits import FitLine, strokes
 from helpers.charts.style import (
+    BASELINE,
     FAINT,
     FIT,
     INK,
     TRAIN,
     TRUTH,
     VALIDATION,
-    YARDSTICK,
     canvas,
     label,
     legend,
 )
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 from helpers.diagnostics.curves import Curve
 from helpers.diagnostics.decomposition import Decomposition
 from helpers.diagnostics.verdict import verdict
-from helpers.lessons.phrases import felt
+from helpers.lessons.phrases import with_rmse
 from helpers.live.controls import Slider
 from helpers.live.lab import Lab
-from helpers.models.linear import Linear
+from helpers.models.estimators import Linear
 from helpers.words import dollars, fit_caveat, number
 
 DEGREES, SIZES = range(10), (12, 20, 50, 200)
@@ -38,8 +38,10 @@ VERDICTS = ("bias", "variance", "both", "fine")
 Parts = Callable[[int, int], Decomposition]  # from a degree and a number of rows
 
 
-def errors_lab(train: Rows, validation: Rows, curve: Curve, hopes: Sequence[int] = ()) -> Lab:
-    """The fit beside both errors. With `hopes`, which are typical misses, also the verdict."""
+def errors_lab(
+    train: Rows, validation: Rows, curve: Curve, baseline_rmses: Sequence[int] = ()
+) -> Lab:
+    """The fit beside both errors. With `baseline_rmses`, also the verdict."""
     degrees = curve.values.tolist()
     figure, (left, right) = canvas(2)
     label(left, "living area (square feet)", "price ($1,000s)", "The fit")
@@ -47,31 +49,33 @@ def errors_lab(train: Rows, validation: Rows, curve: Curve, hopes: Sequence[int]
     left.plot(*train, **TRAIN.dots())
     fit = FitLine(left, np.append(train.x, validation.x), np.append(train.y, validation.y))
 
-    whole_number_axes(right, degrees, (250 if hopes else 800, 20_000), "Its errors")
+    whole_number_axes(right, degrees, (250 if baseline_rmses else 800, 20_000), "Its errors")
     errors = ErrorCurves(right)
     errors.show(degrees, curve.train, curve.validation)
-    level = right.axhline(np.nan, **YARDSTICK.line(label="hoped for" if hopes else None))
+    level = right.axhline(np.nan, **BASELINE.line(label="hoped for" if baseline_rmses else None))
     legend(figure)
 
-    def move(degree: int, hope: int | None = None) -> str:
+    def move(degree: int, baseline_rmse: int | None = None) -> str:
         model = Linear(degree).fit(*train)
         fit.show(model.predict(fit.grid))
         errors.point_at(degree)
         j_train, j_validation = curve.runs[:, 0, degrees.index(degree)]
         said = (
             f"Degree {degree}: training J is {number(j_train)} and validation J is "
-            f"{felt(j_validation)}."
+            f"{with_rmse(j_validation)}."
         )
-        if hope:
-            hoped = hope**2 / 2
-            level.set_ydata([hoped, hoped])
-            name, reason = verdict(j_train, j_validation, hoped, len(validation.y))
-            said += f" You hope for J = {number(hoped)}. Verdict: {name}. {reason.capitalize()}"
+        if baseline_rmse:
+            baseline = baseline_rmse**2 / 2
+            level.set_ydata([baseline, baseline])
+            name, reason = verdict(j_train, j_validation, baseline, len(validation.y))
+            said += f" You hope for J = {number(baseline)}. Verdict: {name}. {reason.capitalize()}"
         return said + fit_caveat(model)
 
-    controls = {"degree": Slider(degrees, start=1 if hopes else 0)}
-    if hopes:
-        controls["hope"] = Slider(hopes, hopes[len(hopes) // 2], "hoped-for miss", dollars)
+    controls = {"degree": Slider(degrees, start=1 if baseline_rmses else 0)}
+    if baseline_rmses:
+        controls["baseline_rmse"] = Slider(
+            baseline_rmses, baseline_rmses[len(baseline_rmses) // 2], "hoped-for miss", dollars
+        )
     return Lab(figure, move, [*fit.artists, *errors.cursor_artists, level], "", **controls)
 
 

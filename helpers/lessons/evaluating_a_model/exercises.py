@@ -8,9 +8,9 @@ from helpers.checking import Attempt, Mistake, compare, exercise, same
 @exercise
 def reported_cost(attempt: Attempt, rng: np.random.Generator) -> None:
     m = int(rng.integers(15, 30))
-    y, misses = rng.uniform(100, 400, m), rng.normal(0, 40, m)
+    y, residuals = rng.uniform(100, 400, m), rng.normal(0, 40, m)
     theta, lam = rng.normal(0, 30, 4), rng.uniform(1, 10)
-    j = np.mean(misses**2) / 2
+    j = np.mean(residuals**2) / 2
     penalty, without_first = (lam / (2 * m) * np.sum(kept**2) for kept in (theta, theta[1:]))
     counted = "the penalty was counted. It steers the fit, but is no part of the error."
     mistakes = {
@@ -24,7 +24,7 @@ def reported_cost(attempt: Attempt, rng: np.random.Generator) -> None:
         "That is the typical miss, √(2J). Return J itself.": np.sqrt(2 * j),
     }
     hint = "Return one number: half the mean of (predicted − y)²."
-    compare(attempt(y + misses, y, theta, lam), j, mistakes, hint)
+    compare(attempt(y + residuals, y, theta, lam), j, mistakes, hint)
 
 
 @exercise

@@ -8,12 +8,13 @@ import numpy as np
 
 from helpers.charts.errors import Bars, ErrorCurves
 from helpers.charts.fits import Boundary, ClassDots, FitLine, padded
-from helpers.charts.style import FIT, INK, TEST, TRAIN, YARDSTICK, canvas, label, legend, log_scale
-from helpers.data.splitting import Rows, split
+from helpers.charts.style import BASELINE, FIT, INK, TEST, TRAIN, canvas, label, legend, log_scale
+from helpers.data.rows import Rows
+from helpers.data.splitting import split
 from helpers.live.controls import Menu, Slider
 from helpers.live.lab import Lab
 from helpers.models.costs import cost, typical_miss
-from helpers.models.linear import Linear
+from helpers.models.estimators import Linear
 from helpers.words import dollars, fit_caveat, number
 
 SHUFFLES = range(20)
@@ -120,7 +121,7 @@ def threshold_lab(
     dots = ClassDots(left, ("central air", "no central air"))
     dots.show(test.x, test.y)
     dots.artists[0].set(markersize=3.5, alpha=0.4)  # or the common class would bury the rare one
-    chances = classifier.predict_proba(test.x)[:, 1]
+    probabilities = classifier.predict_proba(test.x)[:, 1]
     shades = classifier.predict_proba(boundary.grid)
     loss, unflagged = cost(classifier, *test), wrong(np.zeros_like(test.y), test.y)
 
@@ -128,12 +129,12 @@ def threshold_lab(
     right.set(xlim=(0, 1), xticks=[0, 0.5, 1])
     right.xaxis.set_major_formatter("{x:.0%}")
     names = ["misclassified\nif none is flagged", "misclassified", "precision", "recall"]
-    bars = Bars(right, names, [YARDSTICK.color, FIT.color, TEST.color, TEST.color])
+    bars = Bars(right, names, [BASELINE.color, FIT.color, TEST.color, TEST.color])
     legend(figure)
 
     def move(threshold: float) -> str:
         boundary.show(shades, threshold)
-        flagged = chances >= threshold
+        flagged = probabilities >= threshold
         rates = [unflagged, wrong(flagged, test.y)]
         shares = [precision(flagged, test.y) if flagged.any() else 0, recall(flagged, test.y)]
         notes = [f"{rate:.1%}" for rate in rates] + [f"{share:.0%}" for share in shares]

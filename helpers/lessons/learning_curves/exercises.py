@@ -2,10 +2,10 @@
 
 import numpy as np
 
+import helpers  # its models load on first use, so that other exercises need only numpy
 from helpers.checking import Attempt, compare, exercise
 from helpers.data.made_up import wave
 from helpers.models.costs import cost
-from helpers.models.linear import Linear
 
 
 @exercise
@@ -13,7 +13,7 @@ def errors_at_size(attempt: Attempt, rng: np.random.Generator) -> None:
     train, validation = (wave(40, seed=seed) for seed in rng.integers(10**6, size=2))
     m, degree = int(rng.integers(8, 25)), int(rng.integers(1, 4))
     first = train.take(slice(m))
-    model, on_all = Linear(degree).fit(*first), Linear(degree).fit(*train)
+    model, on_all = helpers.Linear(degree).fit(*first), helpers.Linear(degree).fit(*train)
     j_train, j_validation = cost(model, *first), cost(model, *validation)
     whole, cut = cost(model, *train), cost(model, *validation.take(slice(m)))
     mistakes = {
@@ -34,7 +34,12 @@ def errors_at_size(attempt: Attempt, rng: np.random.Generator) -> None:
         "The ½ is missing from J. `cost` has it.": (2 * j_train, 2 * j_validation),
     }
     hint = "Fit on x[:m] and y[:m]. Return the J of those rows, and the J of all validation rows."
-    compare(attempt(Linear(degree), train, validation, m), (j_train, j_validation), mistakes, hint)
+    compare(
+        attempt(helpers.Linear(degree), train, validation, m),
+        (j_train, j_validation),
+        mistakes,
+        hint,
+    )
 
 
 @exercise

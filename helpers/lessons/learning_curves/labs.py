@@ -10,14 +10,14 @@ from matplotlib.ticker import LogLocator
 
 from helpers.charts.errors import ErrorCurves
 from helpers.charts.fits import FitLine
-from helpers.charts.style import INK, TRAIN, VALIDATION, YARDSTICK, canvas, label, legend, log_scale
-from helpers.data.splitting import Rows
+from helpers.charts.style import BASELINE, INK, TRAIN, VALIDATION, canvas, label, legend, log_scale
+from helpers.data.rows import Rows
 from helpers.diagnostics.curves import Curve, learning_curve, orderings
 from helpers.diagnostics.verdict import verdict
-from helpers.lessons.phrases import felt
+from helpers.lessons.phrases import with_rmse
 from helpers.live.controls import Menu, Slider
 from helpers.live.lab import Lab
-from helpers.models.linear import Linear
+from helpers.models.estimators import Linear
 from helpers.words import fit_caveat, number
 
 WAVE_ERRORS = (0.005, 5)
@@ -55,7 +55,7 @@ def rows_lab(
     train: Rows,
     validation: Rows,
     sizes: list[int],
-    hoped: float,
+    baseline: float,
     degrees: Sequence[int],
     lams: Sequence[float],
     repeats: int = 20,
@@ -70,7 +70,7 @@ def rows_lab(
     fit = FitLine(left, *train)
     title = "Its errors" if repeats == 1 else f"Median of {repeats} orderings"
     panel = Panel(right, sizes, WAVE_ERRORS, title)
-    right.axhline(hoped, **YARDSTICK.line(label="hoped for"))
+    right.axhline(baseline, **BASELINE.line(label="hoped for"))
     legend(figure)
 
     def move(degree: int, m: int, lam: float = lams[0]) -> str:
@@ -84,7 +84,7 @@ def rows_lab(
         return (
             f"Degree {degree}, λ = {number(lam)}, m = {m}: training J is {number(errors[0], 2)} "
             f"and validation J is {number(errors[1], 2)}. The gap rule's verdict: "
-            f"{verdict(*errors, hoped, len(validation.y)).name}.{fit_caveat(model)}"
+            f"{verdict(*errors, baseline, len(validation.y)).name}.{fit_caveat(model)}"
         )
 
     controls = {
@@ -126,7 +126,7 @@ def forecast_lab(
     figure, axes = canvas()
     panel = Panel(axes, (25, 1600), (0, 1100))
     look = {"markersize": 9, "markevery": [1], "marker": "o", "markerfacecolor": "white"}
-    (guess,) = axes.plot([], [], **YARDSTICK.line(label="forecast", **look))
+    (guess,) = axes.plot([], [], **BASELINE.line(label="forecast", **look))
     (real,) = axes.plot([], [], **VALIDATION.dots(label="real", marker="*", markersize=14, alpha=1))
     legend(figure)
 
@@ -136,14 +136,14 @@ def forecast_lab(
         panel.draw(curve)
         guess.set_data([m, 2 * m], [now, expected])
         real.set_data([], [])
-        said = f"Degree {degree}, {m} rows: validation J is {felt(now)}. "
+        said = f"Degree {degree}, {m} rows: validation J is {with_rmse(now)}. "
         said += f"The forecast for {2 * m:,} rows is {number(expected)}."
         if answer == "hidden":
             return said
         j = doubled(degree, m)
         real.set_data([2 * m], [j])
         change = f"{abs(1 - j / now):.0%} {'lower' if j < now else 'higher'}"
-        return f"{said} Really it is {felt(j)}. That J is {change} than today's."
+        return f"{said} Really it is {with_rmse(j)}. That J is {change} than today's."
 
     controls = {"degree": Slider([1, 2], start=2), "m": Slider([100, 200, 400, 800])}
     controls["answer"] = Menu(["hidden", "revealed"])
@@ -154,7 +154,7 @@ def bugs_lab(shapes: dict[str, Curve], constant: float) -> Lab:
     """One curve for each planted bug, against the J of a constant."""
     figure, axes = canvas()
     panel = Panel(axes, next(iter(shapes.values())).values, (5, 20_000))
-    axes.axhline(constant, **YARDSTICK.line())
+    axes.axhline(constant, **BASELINE.line())
     legend(figure)
 
     def move(case: str) -> str:
@@ -162,7 +162,7 @@ def bugs_lab(shapes: dict[str, Curve], constant: float) -> Lab:
         panel.draw(curve)
         return (
             f"{case.capitalize()}: at {curve.values[-1]:,} rows training J is "
-            f"{number(curve.train[-1])} and validation J is {felt(curve.validation[-1])}. "
+            f"{number(curve.train[-1])} and validation J is {with_rmse(curve.validation[-1])}. "
             f"A constant scores {number(constant)}."
         )
 
@@ -174,7 +174,7 @@ def spike_lab(curve_of: Callable[[float], Curve], coefficients: int) -> Lab:
     curve_of = cache(curve_of)
     figure, axes = canvas()
     panel = Panel(axes, curve_of(0).values, (50, 50_000))
-    axes.axvline(coefficients, **YARDSTICK.line(label=f"m = {coefficients} coefficients"))
+    axes.axvline(coefficients, **BASELINE.line(label=f"m = {coefficients} coefficients"))
     legend(figure)
 
     def move(lam: float) -> str:
@@ -183,8 +183,9 @@ def spike_lab(curve_of: Callable[[float], Curve], coefficients: int) -> Lab:
         there = curve.validation[curve.values == coefficients].item()
         caveat = "" if lam else " Left of the dotted line these are minimum-norm fits."
         return (
-            f"λ = {number(lam)}: at m = {coefficients} the median validation J is {felt(there)}. "
-            f"It is highest at m = {curve.values[curve.validation.argmax()]}.{caveat}"
+            f"λ = {number(lam)}: at m = {coefficients} the median validation J is "
+            f"{with_rmse(there)}. It is highest at m = {curve.values[curve.validation.argmax()]}."
+            f"{caveat}"
         )
 
     return Lab(figure, move, panel.artists, lam=Slider([0, 0.001, 0.01, 0.1, 1, 10]))

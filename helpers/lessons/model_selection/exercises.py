@@ -2,12 +2,11 @@
 
 import numpy as np
 
+import helpers  # its models load on first use, so that other exercises need only numpy
 from helpers.checking import Attempt, compare, exercise
 from helpers.data.made_up import wave
-from helpers.data.splitting import Rows
-from helpers.diagnostics.curves import validation_curve
+from helpers.data.rows import Rows
 from helpers.models.costs import cost
-from helpers.models.linear import Linear
 
 
 @exercise
@@ -15,8 +14,10 @@ def choose_and_report(attempt: Attempt, rng: np.random.Generator) -> None:
     picks: list[np.intp] = []
     while len(set(picks)) < 3:  # draw until the three parts would each pick another degree
         train, validation, test = (wave(20, seed=seed) for seed in rng.integers(10**6, size=3))
-        curve = validation_curve(Linear(), train, validation, degree=range(1, 11))
-        tested = validation_curve(Linear(), train, test, degree=range(1, 11)).validation
+        curve = helpers.validation_curve(helpers.Linear(), train, validation, degree=range(1, 11))
+        tested = helpers.validation_curve(
+            helpers.Linear(), train, test, degree=range(1, 11)
+        ).validation
         picks = [curve.validation.argmin(), tested.argmin(), curve.train.argmin()]
     right, on_test, on_train = ((k + 1, tested[k]) for k in picks)
     degree, j = right
@@ -34,7 +35,7 @@ def choose_and_report(attempt: Attempt, rng: np.random.Generator) -> None:
         ),
         "The winner was refitted on the test rows. Fit on training rows only.": (
             degree,
-            cost(Linear(int(degree)).fit(*test), *test),
+            cost(helpers.Linear(int(degree)).fit(*test), *test),
         ),
         "That is only the degree. Return its test J as well.": degree,
         "The ½ is missing from J. `cost` has it.": (degree, 2 * j),
@@ -47,7 +48,7 @@ def choose_and_report(attempt: Attempt, rng: np.random.Generator) -> None:
 
     bendy = np.polynomial.Chebyshev.basis(10)  # a curve that no lower degree can follow
     parts = [Rows(x, bendy(x) + rng.normal(0, 0.05, 200)) for x in rng.uniform(-1, 1, (3, 200))]
-    j = cost(Linear(10).fit(*parts[0]), *parts[2])
+    j = cost(helpers.Linear(10).fit(*parts[0]), *parts[2])
     hint = "On these rows degree 10 wins. Did you try it? `range(1, 10)` stops at 9."
     compare(attempt(*parts), (10, j), {}, hint)
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from helpers.charts.errors import ErrorCurves, error_range, whole_number_axes
 from helpers.charts.fits import FitLine, strokes
-from helpers.charts.style import TRAIN, VALIDATION, YARDSTICK, canvas, label, legend
-from helpers.data.splitting import Rows
+from helpers.charts.style import BASELINE, TRAIN, VALIDATION, canvas, label, legend
+from helpers.data.rows import Rows
 from helpers.diagnostics.curves import validation_curve
-from helpers.lessons.phrases import felt
+from helpers.lessons.phrases import with_rmse
 from helpers.live.controls import Slider
 from helpers.live.lab import Lab
-from helpers.models.linear import Linear
+from helpers.models.estimators import Linear
 from helpers.words import fit_caveat, number
 
 DEGREES = range(1, 11)
@@ -41,13 +41,13 @@ def degree_lab(train: Rows, validation: Rows, feature: str = "year built") -> La
         best = "this degree" if degree == curve.best else f"degree {curve.best}"
         return (
             f"Degree {degree}: training J is {number(j_train)} and validation J is "
-            f"{felt(j_validation)}. Validation J is lowest at {best}.{fit_caveat(model)}"
+            f"{with_rmse(j_validation)}. Validation J is lowest at {best}.{fit_caveat(model)}"
         )
 
     return Lab(figure, move, fit.artists + errors.cursor_artists, degree=Slider(DEGREES))
 
 
-def flattery_lab(ratios: dict[int, np.ndarray]) -> Lab:
+def optimism_lab(ratios: dict[int, np.ndarray]) -> Lab:
     """By number of rows: validation J ÷ true J, for many reshuffles × [winner, fixed degree]."""
     figure, axes = canvas()
     label(axes, "validation J ÷ true J (below 1, it flatters)", "share of reshuffles")
@@ -55,11 +55,11 @@ def flattery_lab(ratios: dict[int, np.ndarray]) -> Lab:
     axes.set(xlim=(0, 2), ylim=(0, 0.35), xticks=[0, 0.5, 1, 1.5, 2])
     axes.set_xticklabels(["0", "0.5", "1", "1.5", "≥ 2"])
     axes.yaxis.set_major_formatter("{x:.0%}")
-    axes.axvline(1, color=YARDSTICK.color, linewidth=1)
+    axes.axvline(1, color=BASELINE.color, linewidth=1)
     winner_look = {"color": VALIDATION.color, "alpha": 0.6, "label": "the winner of ten"}
     shapes = [
         axes.stairs(np.zeros(20), edges, fill=True, **winner_look),
-        axes.stairs(np.zeros(20), edges, **YARDSTICK.line(label="a degree fixed beforehand")),
+        axes.stairs(np.zeros(20), edges, **BASELINE.line(label="a degree fixed beforehand")),
     ]
     legend(figure)
 
@@ -89,12 +89,12 @@ def folds_lab(fold_errors: Callable[[int], np.ndarray], simplest: Callable[..., 
         fold.lines[0].set(linewidth=1, label=None)
     mean = ErrorCurves(right, [VALIDATION])
     (bars,) = right.plot([], [], color=VALIDATION.color, linewidth=1)
-    bar = right.axhline(np.nan, **YARDSTICK.line(label="lowest mean + its standard error"))
+    bar = right.axhline(np.nan, **BASELINE.line(label="lowest mean + its standard error"))
     legend(figure)
 
     def move(shuffle: int) -> str:
         errors = shuffles[shuffle]
-        means, spread = errors.mean(0), errors.std(0, ddof=1) / np.sqrt(len(errors))
+        means, standard_error = errors.mean(0), errors.std(0, ddof=1) / np.sqrt(len(errors))
         picks = errors.argmin(1) + 1
         for fold, line, pick in zip(folds, errors, picks, strict=True):
             fold.show(DEGREES, line)
@@ -102,9 +102,9 @@ def folds_lab(fold_errors: Callable[[int], np.ndarray], simplest: Callable[..., 
             fold.cursor.set_visible(False)
         mean.show(DEGREES, means)
         mean.point_at(simplest(errors))
-        ends = np.clip([means - spread, means + spread], *limits)
+        ends = np.clip([means - standard_error, means + standard_error], *limits)
         bars.set_data(*strokes(np.c_[DEGREES], ends.T))
-        bar.set_ydata([(means + spread)[means.argmin()]] * 2)
+        bar.set_ydata([(means + standard_error)[means.argmin()]] * 2)
         return (
             f"Shuffle {shuffle}: alone, the folds would pick degrees {', '.join(map(str, picks))} "
             f"(the triangles). Their mean is lowest at degree {means.argmin() + 1}, and the "

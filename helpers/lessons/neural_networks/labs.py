@@ -13,12 +13,12 @@ from helpers.charts import svg
 from helpers.charts.errors import Bars, ErrorCurves, error_range, whole_number_axes
 from helpers.charts.fits import class_panel, strokes
 from helpers.charts.style import TEST, TRAIN, VALIDATION, canvas, label, legend, log_scale
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 from helpers.diagnostics.curves import Curve
 from helpers.live.controls import Menu, Slider
 from helpers.live.lab import Lab
 from helpers.models.costs import cost, misclassification
-from helpers.models.network import Network
+from helpers.models.estimators import Network
 from helpers.words import number
 
 CLOSE = 0.025  # shares of wrong rows that differ by less than this count as a draw

@@ -2,10 +2,9 @@
 
 import numpy as np
 
+import helpers  # its models load on first use, so that other exercises need only numpy
 from helpers.checking import Attempt, compare, exercise
-from helpers.data.splitting import Rows
-from helpers.diagnostics.curves import validation_curve
-from helpers.models.linear import Linear
+from helpers.data.rows import Rows
 
 
 @exercise
@@ -41,7 +40,7 @@ def search_lambda(attempt: Attempt, rng: np.random.Generator) -> None:
         x = rng.normal(size=(80, 4))
         rows = Rows(x, x[:, 0] + rng.normal(size=80))
         train, validation = rows.take(slice(25)), rows.take(slice(25, None))
-        errors = validation_curve(Linear(2), train, validation, lam=lams).validation
+        errors = helpers.validation_curve(helpers.Linear(2), train, validation, lam=lams).validation
         best = int(errors.argmin())
         best *= bool((np.diff(errors[: best + 1]) < 0).all())
     mistakes = {

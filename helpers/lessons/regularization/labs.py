@@ -9,27 +9,26 @@ from matplotlib.colors import BoundaryNorm
 from helpers.charts.errors import ErrorCurves, error_range
 from helpers.charts.fits import FitLine, class_panel
 from helpers.charts.style import (
+    BASELINE,
     FIT,
     INK,
     TRAIN,
     TRUTH,
     VALIDATION,
-    YARDSTICK,
     canvas,
     label,
     legend,
     log_scale,
 )
 from helpers.data.made_up import true_wave
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 from helpers.diagnostics.curves import Curve, validation_curve
 from helpers.diagnostics.verdict import verdict
-from helpers.lessons.phrases import felt
+from helpers.lessons.phrases import with_rmse
 from helpers.live.controls import Slider
 from helpers.live.lab import Lab
 from helpers.models.costs import misclassification
-from helpers.models.linear import Linear
-from helpers.models.logistic import Logistic
+from helpers.models.estimators import Linear, Logistic
 from helpers.words import fit_caveat, number
 
 ZERO = 0.002  # a log axis has no 0, so λ = 0 is drawn here, behind a break
@@ -42,7 +41,7 @@ READINGS = {
 }
 
 
-def lambda_lab(models: dict[float, Linear], train: Rows, validation: Rows, hoped: float) -> Lab:
+def lambda_lab(models: dict[float, Linear], train: Rows, validation: Rows, baseline: float) -> Lab:
     """The fit, its coefficients and both errors, for models that differ only in λ."""
     curve = validation_curve(models[0], train, validation, lam=models)
     figure, (left, middle, right) = canvas([1.15, 0.85, 1], left=0.07, gap=0.085)
@@ -60,7 +59,7 @@ def lambda_lab(models: dict[float, Linear], train: Rows, validation: Rows, hoped
     bars = middle.bar(powers, 0, color=FIT.color)
 
     errors = _error_panel(right, curve)
-    right.axhline(hoped, **YARDSTICK.line(label="best to hope for"))
+    right.axhline(baseline, **BASELINE.line(label="best to hope for"))
     legend(figure)
 
     def move(lam: float) -> str:
@@ -73,7 +72,7 @@ def lambda_lab(models: dict[float, Linear], train: Rows, validation: Rows, hoped
         return (
             f"At λ = {number(lam)}, Σ θ² is {number(np.sum(model.coef_**2), 2)}. Training J is "
             f"{number(j_train, 2)} and validation J is {number(j_validation, 2)}. "
-            f"{READINGS[verdict(j_train, j_validation, hoped, len(validation.y)).name]} "
+            f"{READINGS[verdict(j_train, j_validation, baseline, len(validation.y)).name]} "
             f"Validation J is lowest at λ = {number(curve.best)}.{fit_caveat(model)}"
         )
 
@@ -97,7 +96,7 @@ def grid_lab(curve: Curve, first: float) -> Lab:
             advice = "A larger λ did worse, so the list is long enough."
         return (
             f"Of the values up to {number(largest)}, λ = {number(best)} wins: validation J is "
-            f"{felt(j)}. {advice}"
+            f"{with_rmse(j)}. {advice}"
         )
 
     ends = curve.values[curve.values >= first].tolist()

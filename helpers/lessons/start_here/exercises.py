@@ -8,24 +8,24 @@ from helpers.checking import Attempt, compare, exercise
 @exercise
 def typical_error(attempt: Attempt, rng: np.random.Generator) -> None:
     prices = rng.uniform(100, 400, 20)
-    misses = rng.normal(0, 40, 20)
-    squared = np.mean(misses**2)
+    residuals = rng.normal(0, 40, 20)
+    squared = np.mean(residuals**2)
     mistakes = {
         "That is the mean of the squares. Now take its square root.": squared,
         "That is J. Leave out the ½, and take the root: `** 0.5`, since `** 1/2` only halves.": (
             squared / 2
         ),
         "That is the root of J. The typical miss has no ½.": np.sqrt(squared / 2),
-        "The squares were added up. Take their mean.": np.linalg.norm(misses),
-        "Misses above and below cancel out. Square them first.": misses.mean(),
-        "Misses above and below cancel out. Square each before the mean.": -misses.mean(),
+        "The squares were added up. Take their mean.": np.linalg.norm(residuals),
+        "Misses above and below cancel out. Square them first.": residuals.mean(),
+        "Misses above and below cancel out. Square each before the mean.": -residuals.mean(),
         "That is the mean size of a miss. Square first, then take the mean, then the root.": (
-            np.abs(misses).mean()
+            np.abs(residuals).mean()
         ),
         "Leave the answer in thousands of dollars, as the prices are.": 1000 * np.sqrt(squared),
     }
     hint = "Return one number: the square root of the mean of (predicted − prices)²."
-    compare(attempt(prices + misses, prices), np.sqrt(squared), mistakes, hint)
+    compare(attempt(prices + residuals, prices), np.sqrt(squared), mistakes, hint)
 
 
 @exercise

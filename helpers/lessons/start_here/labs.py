@@ -6,7 +6,7 @@ from helpers.charts.errors import Bars
 from helpers.charts.style import FIT, INK, TRUTH, VALIDATION, canvas, label, legend
 from helpers.diagnostics.project import Project
 from helpers.diagnostics.remedies import REMEDIES
-from helpers.lessons.phrases import felt
+from helpers.lessons.phrases import with_rmse
 from helpers.live.controls import Menu, Slider
 from helpers.live.lab import Lab
 from helpers.words import dollars, number, percent
@@ -16,7 +16,7 @@ MARGINS = range(0, 105, 5)
 
 def miss_lab(predicted: np.ndarray, prices: np.ndarray) -> Lab:
     """Predictions against real prices, and how many of them fall within a margin."""
-    misses = np.abs(predicted - prices)
+    distances = np.abs(predicted - prices)
     figure, (left, right) = canvas(2)
 
     label(left, "real price ($1,000s)", "predicted price ($1,000s)", "Each held-out house")
@@ -37,8 +37,8 @@ def miss_lab(predicted: np.ndarray, prices: np.ndarray) -> Lab:
         corners = np.append(ends, ends[::-1])
         band.set_xy(np.column_stack([corners, corners + margin * np.array([-1, -1, 1, 1])]))
         so_far = np.arange(margin + 1)
-        curve.set_data(so_far, (misses <= so_far[:, None]).mean(1))
-        within = misses <= margin
+        curve.set_data(so_far, (distances <= so_far[:, None]).mean(1))
+        within = distances <= margin
         return (
             f"The model comes within {dollars(margin)} of the real price for {within.mean():.0%} "
             f"of the {len(prices)} held-out houses, and misses {np.sum(~within)} by more."
@@ -63,14 +63,16 @@ def bet_lab(project: Project, gains: dict[str, float]) -> Lab:
         after = project.after(remedy)
         return (
             f"With {REMEDIES[remedy]} ({after.plan.change_from(project.plan)}), J goes from "
-            f"{number(project.error)} to {felt(after.error)}."
+            f"{number(project.error)} to {with_rmse(after.error)}."
         )
 
     def move(bet: str, run: int) -> str:
         shown = [gains[remedy] if k < run else 0 for k, remedy in enumerate(remedies)]
         bars.show(shown, [percent(gain) if k < run else "?" for k, gain in enumerate(shown)])
         chosen.set_y(remedies.index(bet) - 0.45)
-        news = latest(remedies[run - 1]) if run else f"At the start, J is {felt(project.error)}."
+        news = (
+            latest(remedies[run - 1]) if run else f"At the start, J is {with_rmse(project.error)}."
+        )
         if run < len(remedies):
             return f"{news} Your bet is {REMEDIES[bet]}. Still to run: {len(remedies) - run}."
         place = 1 + sum(gain > gains[bet] for gain in shown)

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 
 from helpers.charts import svg
 from helpers.charts.errors import Bars, ErrorCurves, error_range
-from helpers.charts.style import FIT, TRAIN, VALIDATION, YARDSTICK, canvas, label, legend, log_scale
+from helpers.charts.style import BASELINE, FIT, TRAIN, VALIDATION, canvas, label, legend, log_scale
 from helpers.diagnostics.curves import Curve
 from helpers.diagnostics.remedies import REMEDIES
 from helpers.lessons.what_to_try_next.clinic_rules import (
@@ -101,7 +101,7 @@ class Clinic:
         return (
             f"Patient {visit.seed}. Coins left: {visit.coins}.{named}\n{plan.rows} rows, "
             f"{plan.columns} columns, degree {plan.degree}{kept}, λ = {number(plan.lam)}. "
-            f"The best J to hope for is {number(visit.hoped)}."
+            f"The best J to hope for is {number(visit.baseline)}."
         )
 
     def _new_chart(self, note: str = "") -> Axes:
@@ -110,7 +110,7 @@ class Clinic:
         _draw_path(left, self.visit.path, "Your path", FIT.color)
         if note:
             right.set_axis_off()
-            self.figure.text(0.76, 0.5, note, ha="center", color=YARDSTICK.color)
+            self.figure.text(0.76, 0.5, note, ha="center", color=BASELINE.color)
         return right
 
     def _admit(self, seed: int) -> str:
@@ -126,14 +126,14 @@ class Clinic:
         return f"You say {fault}. Now treat the model, or finish if no remedy is worth its price."
 
     def _measure(self, diagnostic: str) -> str:
-        curve, hoped = self.visit.measure(diagnostic), self.visit.hoped
+        curve, baseline = self.visit.measure(diagnostic), self.visit.baseline
         axes, train, validation = self._new_chart(), curve.train, curve.validation
         if diagnostic == "errors":
-            errors = [hoped, train[0], validation[0]]
+            errors = [baseline, train[0], validation[0]]
             label(axes, "J", title="The two errors")
             axes.set_xlim(0, 1.25 * max(errors))
             axes.xaxis.set_major_formatter(lambda j, _: number(j))
-            colors = [role.color for role in (YARDSTICK, TRAIN, VALIDATION)]
+            colors = [role.color for role in (BASELINE, TRAIN, VALIDATION)]
             bars = Bars(axes, ["hoped for", "training", "validation"], colors)
             bars.show(errors, [number(j) for j in errors])
             return "You hope for J = {}. Training J is {} and validation J is {}.".format(
@@ -160,11 +160,11 @@ class Clinic:
         """Return today's validation J."""
         label(axes, x, "J (log scale)", title)
         low, high = error_range(curve.train, curve.validation)
-        log_scale(axes.yaxis, min(low, self.visit.hoped / 2), max(high, self.visit.hoped * 2))
+        log_scale(axes.yaxis, min(low, self.visit.baseline / 2), max(high, self.visit.baseline * 2))
         errors = ErrorCurves(axes)
         errors.show(curve.values, curve.train, curve.validation)
         errors.point_at(today)
-        axes.axhline(self.visit.hoped, **YARDSTICK.line(label="hoped for"))
+        axes.axhline(self.visit.baseline, **BASELINE.line(label="hoped for"))
         legend(self.figure)
         return curve.validation[curve.values == today][0]
 
@@ -179,7 +179,7 @@ class Clinic:
 
     def _finish(self) -> str:
         visit, best = self.visit, self.visit.finish()
-        _draw_path(self._new_chart(), best, "The best path", YARDSTICK.color)
+        _draw_path(self._new_chart(), best, "The best path", BASELINE.color)
         mark = "Right" if visit.named == visit.case.fault else "No"
         steps = ", then ".join(NAMES[step.name] for step in best[1:]) or "to stop at once"
         return (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 from helpers.diagnostics.curves import Curve, learning_curve, validation_curve
 from helpers.diagnostics.project import Project
 from helpers.diagnostics.remedies import REMEDIES, Plan
@@ -27,7 +27,7 @@ VALIDATION_ROWS, TRUE_ROWS = 500, 3000
 
 
 class Case(NamedTuple):
-    """`slope`, `bend` and `hidden` are parts of the target, as multiples of the noise's spread."""
+    """`slope`, `bend` and `hidden` are parts of the target, as multiples of the noise's std."""
 
     fault: str
     cause: str
@@ -70,8 +70,8 @@ def price(path: list[Step]) -> int:
 class Visit:
     """One patient. Seeds 0 to 6 bring each case once, in a shuffled order, and so on.
 
-    Diagnostics and a remedy's choice of setting use the validation rows. The true error is measured
-    on `truth`, other rows that neither sees.
+    Diagnostics and a remedy's choice of hyperparameter use the validation set. The true error is
+    measured on `test`, which neither sees.
     """
 
     def __init__(self, seed: int = 0) -> None:
@@ -79,7 +79,7 @@ class Visit:
         turn, place = divmod(seed, len(CASES))
         self.seed = seed
         self.case = [*CASES.values()][np.random.default_rng(turn).permutation(len(CASES))[place]]
-        start, self.truth, self.hoped = _draw(self.case, np.random.default_rng([seed, 1]))
+        start, self.test, self.baseline = _draw(self.case, np.random.default_rng([seed, 1]))
         self.path, self.coins = [Step("start", start, 1.0)], BUDGET
         self.bought: dict[str, Curve] = {}  # the diagnostics of the model as it is now
         self.named: str | None = None
@@ -153,7 +153,7 @@ class Visit:
 
     def _step(self, project: Project, remedy: str) -> Step:
         ends = project.after(remedy), self.path[0].project
-        after, start = (cost(each.model, *each.view(self.truth)) for each in ends)
+        after, start = (cost(each.model, *each.view(self.test)) for each in ends)
         return Step(remedy, ends[0], after / start)
 
 
@@ -162,15 +162,17 @@ def _draw(case: Case, rng: np.random.Generator) -> tuple[Project, Rows, float]:
     rows, columns = case.plan[:2]
     ends = np.cumsum([2 * rows, VALIDATION_ROWS, TRUE_ROWS])  # the budget buys one doubling
     while True:
-        x = rng.uniform(-1, 1, (ends[-1], columns + RESERVE)) * np.sqrt(3)  # a spread of 1
+        x = rng.uniform(-1, 1, (ends[-1], columns + RESERVE)) * np.sqrt(
+            3
+        )  # a standard deviation of 1
         slopes = rng.choice([-1, 1], columns) * case.slope / np.sqrt(columns)
         signal = x[:, :columns] @ slopes + case.bend * x[:, 0] * x[:, 1] + case.hidden * x[:, -1]
         noise = int(rng.integers(10, 40))
         made = Rows(x, noise * (signal + rng.normal(size=len(x))))
-        stock, held_out, truth = map(made.take, np.split(np.arange(len(x)), ends[:-1]))
-        project, hoped = Project(stock, held_out, case.plan), noise**2 / 2
-        if verdict(cost(project.model, *project.train), project.error, hoped).name == case.fault:
-            return project, truth, hoped
+        stock, held_out, test = map(made.take, np.split(np.arange(len(x)), ends[:-1]))
+        project, baseline = Project(stock, held_out, case.plan), noise**2 / 2
+        if verdict(cost(project.model, *project.train), project.error, baseline).name == case.fault:
+            return project, test, baseline
 
 
 def _possible(project: Project, remedy: str) -> bool:

@@ -1,7 +1,6 @@
 """The labs of lesson 08."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,39 +8,27 @@ import numpy as np
 from helpers.charts.errors import ErrorCurves, whole_number_axes
 from helpers.charts.fits import FitLine
 from helpers.charts.style import (
+    BASELINE,
     TRAIN,
     TRUTH,
     VALIDATION,
-    YARDSTICK,
     canvas,
     label,
     legend,
     log_scale,
 )
-from helpers.data.splitting import Rows
-from helpers.diagnostics.curves import orderings
-from helpers.diagnostics.remedies import Plan
-from helpers.lessons.phrases import felt
+from helpers.data.rows import Rows
+from helpers.lessons.phrases import with_rmse
 from helpers.live.controls import Menu, Slider
 from helpers.live.lab import Lab
 from helpers.models.costs import typical_miss
-from helpers.models.features import count_terms
-from helpers.models.linear import Linear
-from helpers.models.logistic import Logistic
+from helpers.models.estimators import Linear
 from helpers.words import fit_caveat, number
-from ml_course.advisor.clean.problem import Problem
-from ml_course.advisor.trials.candidates import list_candidates
-from ml_course.advisor.trials.cross_validation import CURVE_ROWS, Bench
-from ml_course.advisor.trials.folds import Fold, make_folds
-from ml_course.advisor.trials.hyperparameters import Knobs
-
-HIGHEST_DEGREE = 5
-MAX_WORK = 5e9  # multiplications for one degree on all folds: about a second
 
 
 def holdout_lab(
     rows: Rows,
-    ways: dict[str, list[Fold]],
+    ways: dict[str, list[Any]],
     errors: dict[str, np.ndarray],
     truth: np.ndarray,
     feature: str,
@@ -68,8 +55,8 @@ def holdout_lab(
         curves.point_at(degree)
         j, true = errors[folds][degree - 1], truth[degree - 1]
         return (
-            f"Degree {degree}, folds {folds}: validation J is {felt(j)}. The true J is "
-            f"{felt(true)}. These folds pick degree "
+            f"Degree {degree}, folds {folds}: validation J is {with_rmse(j)}. The true J is "
+            f"{with_rmse(true)}. These folds pick degree "
             f"{errors[folds].argmin() + 1}, and the best is {truth.argmin() + 1}."
             f"{fit_caveat(model)}"
         )
@@ -78,54 +65,18 @@ def holdout_lab(
     return Lab(figure, move, moving, degree=Slider(degrees), folds=Menu(ways))
 
 
-class Grid:
-    """J by degree, λ and m, on the folds of `diagnose`. A setting is fitted when first needed."""
+def table_lab(grid: Any) -> Lab:
+    """One panel for each slider: both errors along it, while the other two stay where they are.
 
-    def __init__(self, problem: Problem, seed: int) -> None:
-        self.model = Logistic if problem.classes else Linear
-        folds, y = make_folds(problem, seed), problem.y
-        self.bench = Bench(Knobs(self.model(), seed), problem, folds, seed, None, False)
-        self.degrees, self.why_no_more = self._affordable()
-        self.lams = [10.0**power for power in range(-2, 2 + round(np.log10(len(y))))]
-        mixed = [(t[orderings(y[t], 1, seed, problem.classes)[0]], held) for t, held in folds]
-        self.cuts: dict[int, list[Fold]] = {}  # by the mean number of training rows
-        for step in (32, 16, 8, 4, 2, 1):
-            cut = [(train[: len(train) // step], held) for train, held in mixed]
-            sizes = [len(train) for train, _ in cut]
-            if step == 1 or min(sizes) >= CURVE_ROWS:
-                self.cuts[round(np.mean(sizes))] = cut
-        self._by_lam: Callable[..., Any] = cache(self._fit)
-
-    def errors(self, degree: int, lam: float, m: int) -> tuple[float, float]:
-        """Return training J and validation J. Degree 0 is a constant."""
-        return self._by_lam(degree, m)[lam]
-
-    def _fit(self, degree: int, m: int) -> dict[float, tuple[float, float]]:
-        self.bench.folds = self.cuts[m]
-        columns = self.bench.encoded.x.shape[1]
-        trials = self.bench.try_plans([Plan(m, columns, degree, lam) for lam in self.lams])
-        return {plan.lam: (trial.train, trial.validation) for plan, trial in trials.items()}
-
-    def _affordable(self) -> tuple[range, str]:
-        """Return the degrees that `diagnose` would try and a slider can wait for, and the limit."""
-        bench, shape, classes = self.bench, self.bench.shape(), len(self.bench.classes)
-        for top in range(1, HIGHEST_DEGREE):
-            knobs = Knobs(self.model(top), bench.seed)
-            tried = list_candidates(knobs, shape, len(bench.rows.y), classes)
-            terms = count_terms(*shape[:2], top + 1)
-            size, steps = (terms * (classes - 1), 10) if classes else (terms, 1)
-            work = steps * size**2 * sum(len(train) + 5 * size for train, _ in bench.folds)
-            slow = f"{terms:,} terms would make the sliders slow" * (work > MAX_WORK)
-            if why := tried.skipped.get("polynomial_features", slow):
-                return range(1, top + 1), f" No degree {top + 1}: {why}."
-        return range(1, HIGHEST_DEGREE + 1), ""
-
-
-def table_lab(problem: Problem, seed: int = 0) -> Lab:
-    """One panel for each slider: both errors along it, while the other two stay where they are."""
-    grid = Grid(problem, seed)
-    values: dict[str, Sequence[Any]] = {"degree": grid.degrees, "lam": grid.lams, "m": [*grid.cuts]}
-    start: dict[str, Any] = {"degree": 1, "lam": 1, "m": max(grid.cuts)}
+    `grid` is the advisor's `Grid`, which measures the errors on the learner's table.
+    """
+    problem = grid.problem
+    values: dict[str, Sequence[Any]] = {
+        "degree": grid.degrees,
+        "lam": grid.lams,
+        "m": [*grid.sizes],
+    }
+    start: dict[str, Any] = {"degree": 1, "lam": 1, "m": max(grid.sizes)}
     controls = {
         name: Slider(each, start[name], show=_in_full)
         for name, each in values.items()
@@ -146,7 +97,7 @@ def table_lab(problem: Problem, seed: int = 0) -> Lab:
         first, last = values[name][0], values[name][-1]
         label(axes, titles[name], "" if panels else "J (log scale)")
         log_scale(axes.yaxis, low, high)
-        axes.yaxis.set_major_formatter(lambda j, _: number(j, dust=0))
+        axes.yaxis.set_major_formatter(lambda j, _: number(j, tolerance=0))
         axes.tick_params(labelleft=not panels)
         if name == "degree":
             axes.set(xlim=(0.5, last + 0.5), xticks=grid.degrees)
@@ -155,7 +106,7 @@ def table_lab(problem: Problem, seed: int = 0) -> Lab:
             log_scale(axes.xaxis, first / room, last * room)
             ticks = values[name][:: 2 if len(values[name]) < 8 else 3]
             axes.set_xticks(ticks, map(_in_full, ticks))
-        axes.axhline(constant, **YARDSTICK.line())
+        axes.axhline(constant, **BASELINE.line())
         panels[name] = ErrorCurves(axes)
     legend(figure)
     target = repr(problem.target if len(problem.target) <= 40 else f"{problem.target[:40]}…")
@@ -166,12 +117,12 @@ def table_lab(problem: Problem, seed: int = 0) -> Lab:
             curves.show(values[name], *along(name, setting))
             curves.point_at(setting[name])
         train, validation = grid.errors(**setting)
-        miss = f", or typically {number(typical_miss(validation), dust=0)} off"
+        rmse = f", or typically {number(typical_miss(validation), tolerance=0)} off"
         return (
             f"Predicting {target} with degree {setting['degree']}, λ = {number(setting['lam'])} "
-            f"and m = {setting['m']:,}: training J is {number(train, dust=0)} and validation J is "
-            f"{number(validation, dust=0)}{' (log loss)' if problem.classes else miss}. "
-            f"A constant scores {number(constant, dust=0)}.{grid.why_no_more}"
+            f"and m = {setting['m']:,}: training J is {number(train, tolerance=0)} and validation "
+            f"J is {number(validation, tolerance=0)}{' (log loss)' if problem.classes else rmse}. "
+            f"A constant scores {number(constant, tolerance=0)}.{grid.why_no_more}"
         )
 
     moving = [artist for curves in panels.values() for artist in curves.artists]

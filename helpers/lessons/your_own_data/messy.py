@@ -11,7 +11,7 @@ import pandas as pd
 from helpers.data.houses import load_houses
 
 COLUMNS = ["price", "area", "year_built", "basement", "quality", "central_air"]
-SALES, TWINS, GAPS = 600, 40, 25
+SALES, DUPLICATES, GAPS = 600, 40, 25
 
 
 def messy_file(seed: int = 0) -> Path:
@@ -24,7 +24,7 @@ def messy_file(seed: int = 0) -> Path:
     table.loc[shouted, "central_air"] = table.central_air.str.upper()
     table.loc[coded, "year_built"] = -999
     table["basement"] = table.basement.astype("Int64").mask(table.index.isin(unknown))
-    table = pd.concat([table, table[:TWINS]]).sample(frac=1, random_state=seed)
+    table = pd.concat([table, table[:DUPLICATES]]).sample(frac=1, random_state=seed)
     table.insert(0, "sale", [f"S-{1001 + k}" for k in range(len(table))])
 
     folder = mkdtemp(prefix="ml-course-")

@@ -73,12 +73,14 @@ def _together(numbers: pd.DataFrame, target: pd.Series, logs: bool) -> list[str]
     values = values - values.mean(0)
 
     def weights_if_exact(used: list[int]) -> np.ndarray | None:
-        spread = values[:, used].std(0) + 1e-300
-        theta = np.linalg.lstsq(values[:, used] / spread, values[:, -1], rcond=1e-10)[0]
-        misses = values[:, -1] - values[:, used] / spread @ theta
-        slack = steps[:, used] @ np.abs(theta / spread) / 2 + steps[:, -1] / 2
-        slack = 1.3 * slack + 0.3 * slack.mean() + 1e-6 * values[:, -1].std()
-        exact = misses.std() < 0.02 * values[:, -1].std() and (np.abs(misses) <= slack).all()
+        std = values[:, used].std(0) + 1e-300
+        theta = np.linalg.lstsq(values[:, used] / std, values[:, -1], rcond=1e-10)[0]
+        residuals = values[:, -1] - values[:, used] / std @ theta
+        tolerance = steps[:, used] @ np.abs(theta / std) / 2 + steps[:, -1] / 2
+        tolerance = 1.3 * tolerance + 0.3 * tolerance.mean() + 1e-6 * values[:, -1].std()
+        exact = (
+            residuals.std() < 0.02 * values[:, -1].std() and (np.abs(residuals) <= tolerance).all()
+        )
         return np.abs(theta) if exact else None
 
     weights = weights_if_exact(list(range(len(names))))

@@ -52,7 +52,7 @@ def names_rows(column: pd.Series) -> str | None:
     return "id" if ID_WORD.search(name) and distinct > min(50, len(values) / 2) else None
 
 
-def twins(table: pd.DataFrame, seed: int) -> np.ndarray | None:
+def duplicates(table: pd.DataFrame, seed: int) -> np.ndarray | None:
     """Return a number for each row that equal rows share, or None if no row is a copy.
 
     A table of a few coarse columns repeats itself by chance. Those rows are no copies, and to hold

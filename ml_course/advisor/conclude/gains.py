@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 # Folds share training rows, and each is fitted on fewer rows than the real model, so the plain
-# standard error is too small. These factors were set on problems with known gains, so that the 90%
-# intervals hold them about 90% of the time. `python run.py bench advice` checks that on others.
-WIDEN, DRIFT = 1.7, 0.2
-SMALL = 200  # rows; beyond these the drift fades
-FORECAST_DRIFT, FORECAST_NOISE = 0.35, 0.25
-CAUTION = 0.4  # standard errors to take off a gain before ranking it
+# standard error is too small. It is inflated, and a share of the change itself is added to it. The
+# factors were set on problems with known gains, so that the 90% intervals hold them about 90% of
+# the time. `python run.py bench advice` checks that on others.
+INFLATION, CHANGE_SHARE = 1.7, 0.2
+FORECAST_FACTOR, FORECAST_CHANGE_SHARE = 0.25, 0.35
+SMALL = 200  # rows; beyond these the share of the change fades
+DISCOUNT = 0.4  # standard errors to take off a gain before ranking it
 Z90 = 1.645
 
 
@@ -18,42 +19,43 @@ class Change(NamedTuple):
     """The logarithm of error after ÷ error before, and its standard error."""
 
     log_ratio: float
-    doubt: float
+    standard_error: float
 
-    def gain(self, errors: float = 0) -> float:
-        """The share of the error that is removed, less this many standard errors."""
-        return float(1 - np.exp(min(self.log_ratio + errors * self.doubt, 50)))
+    def gain(self, z: float = 0) -> float:
+        """The share of the error that is removed, less z standard errors."""
+        return float(1 - np.exp(min(self.log_ratio + z * self.standard_error, 50)))
 
     @property
-    def cautious(self) -> float:
-        return self.gain(CAUTION)
+    def discounted_gain(self) -> float:
+        return self.gain(DISCOUNT)
 
 
-class Scales:
-    """Compares errors row by row. Rows with the same number in `units` count as one witness."""
+class PairedComparison:
+    """Compares losses row by row. Rows with the same number in `clusters` are not independent."""
 
-    def __init__(self, units: np.ndarray, dust: float) -> None:
-        self.units, self.dust = units, dust  # errors below the dust are rounding, and all equal
+    def __init__(self, clusters: np.ndarray, tolerance: float) -> None:
+        self.clusters = clusters
+        self.tolerance = tolerance  # losses below it are rounding, and all equal
 
     def compare(self, after: np.ndarray, before: np.ndarray) -> Change:
         """Pairing takes out what is hard about a row, and leaves what the change did to it."""
         both = ~np.isnan(after + before)
-        after, before = after[both] + self.dust, before[both] + self.dust
+        after, before = after[both] + self.tolerance, before[both] + self.tolerance
         log_ratio = np.log(after.mean() / before.mean())
-        noise = self._standard_error(after / after.mean() - before / before.mean(), both)
-        drift = DRIFT * log_ratio * min(1, np.sqrt(SMALL / len(after)))
-        return Change(log_ratio, np.hypot(WIDEN * noise, drift))
+        plain = self._standard_error(after / after.mean() - before / before.mean(), both)
+        added = CHANGE_SHARE * log_ratio * min(1, np.sqrt(SMALL / len(after)))
+        return Change(log_ratio, np.hypot(INFLATION * plain, added))
 
     def forecast(self, ratio: float, before: np.ndarray) -> Change:
         known = ~np.isnan(before)
-        errors = before[known] + self.dust
-        noise = self._standard_error(errors / errors.mean() - 1, known)
+        errors = before[known] + self.tolerance
+        plain = self._standard_error(errors / errors.mean() - 1, known)
         return Change(
-            np.log(ratio), np.hypot(FORECAST_NOISE * noise, FORECAST_DRIFT * np.log(ratio))
+            np.log(ratio), np.hypot(FORECAST_FACTOR * plain, FORECAST_CHANGE_SHARE * np.log(ratio))
         )
 
     def _standard_error(self, deviations: np.ndarray, rows: np.ndarray) -> float:
-        sums = np.bincount(self.units[rows], deviations)
+        sums = np.bincount(self.clusters[rows], deviations)
         count = max(2, int(np.count_nonzero(sums)))
         return float(np.sqrt(sums @ sums * count / (count - 1)) / len(deviations))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ml_course.advisor.read.dates import Doubt
+from ml_course.advisor.read.dates import UnclearCell
 
 CURRENCY = re.compile(r"[$€£¥₹]|\b(?:USD|EUR|GBP|CHF)\b")
 NUMBERS = {
@@ -60,7 +60,7 @@ def read_amounts(cells: list[str], decimal: str | None) -> np.ndarray:
             cause = 'may be thousands or a decimal. Set `decimal` to "." or ",".'
         else:
             continue
-        raise Doubt(cells[shapes.index(shape)], cause)
+        raise UnclearCell(cells[shapes.index(shape)], cause)
     for sign in signs:
         text = text.replace(sign, "")
     plain = dict.fromkeys(" '’.,%)") | {"(": "-", "−": "-", mark or ".": "."}
@@ -69,7 +69,7 @@ def read_amounts(cells: list[str], decimal: str | None) -> np.ndarray:
         return values
     for cell, value in zip(cells, values.tolist(), strict=True):
         if value and cell[-1] != "%":
-            raise Doubt(cell, "has no % sign, though other cells have one. Correct it.")
+            raise UnclearCell(cell, "has no % sign, though other cells have one. Correct it.")
     return values / 100
 
 

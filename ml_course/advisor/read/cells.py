@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ml_course.advisor.read.amounts import decimal_mark, is_number, read_amounts
-from ml_course.advisor.read.dates import Doubt, looks_like_date, read_dates
+from ml_course.advisor.read.dates import UnclearCell, looks_like_date, read_dates
 
 MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>"}
 NO_NUMBER = {"-", "--", "–", "—", ".", "n.a.", "none", "missing", "unknown"}  # or categories
@@ -40,8 +40,8 @@ def tidy(
             counts = np.bincount(codes + 1, minlength=len(cells) + 1)[1:]
             try:
                 values = _convert(cells, counts, decimal, dayfirst)
-            except Doubt as doubt:
-                cell, cause = doubt.args
+            except UnclearCell as unclear:
+                cell, cause = unclear.args
                 if str(name).casefold() not in {each.casefold() for each in text}:
                     line = table.index[np.argmax(codes == cells.tolist().index(cell))]
                     where = f"{place} {line}, column {name!r}"

@@ -18,7 +18,7 @@ IN_WORDS = re.compile(
 )
 
 
-class Doubt(ValueError):
+class UnclearCell(ValueError):
     """A cell that cannot be read with certainty. The arguments are the cell and the cause."""
 
 
@@ -35,11 +35,13 @@ def read_dates(cells: np.ndarray, dayfirst: bool | None) -> np.ndarray:
         first, second = (max(int(found[part]) for found in short.values()) for part in (1, 3))
         some = next(iter(short.values()))
         if max(first, second) <= 12 and some[2] != ".":
-            raise Doubt(some[0], "may have the day or the month first. Set `dayfirst`.")
+            raise UnclearCell(some[0], "may have the day or the month first. Set `dayfirst`.")
         dayfirst = second <= 12
         days, years = ({int(found[part]) for found in short.values()} for part in (1, 4))
         if dayfirst and max(years) <= 31 and len(years) > len(days) and min(days) > 1:
-            raise Doubt(some[0], "may have the year first. Write it in full, or set `dayfirst`.")
+            raise UnclearCell(
+                some[0], "may have the year first. Write it in full, or set `dayfirst`."
+            )
     for k, word in enumerate(words):
         if k in short:
             words[k] = _unmistakable(short[k], bool(dayfirst))
@@ -47,7 +49,9 @@ def read_dates(cells: np.ndarray, dayfirst: bool | None) -> np.ndarray:
             words[k] = ""
     dates = pd.to_datetime(words, format="mixed", errors="coerce", utc=True)
     if dates.hasnans:
-        raise Doubt(cells[dates.isna().argmax()], "is not a date like the others. Correct it.")
+        raise UnclearCell(
+            cells[dates.isna().argmax()], "is not a date like the others. Correct it."
+        )
     return dates.tz_localize(None).to_numpy("datetime64[us]")
 
 

@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from helpers.charts.errors import ErrorCurves, error_range
-from helpers.charts.style import FIT, INK, YARDSTICK, canvas, label, legend, log_scale
+from helpers.charts.style import BASELINE, FIT, INK, canvas, label, legend, log_scale
 from helpers.diagnostics.remedies import REMEDIES
 from helpers.words import percent
-from ml_course.advisor.conclude.diagnosis import Diagnosis
+from ml_course.advisor.conclude.results import Diagnosis
 
 WORST = -0.5  # a greater loss is marked at the edge
 
@@ -23,7 +23,7 @@ def diagnosis_figure(diagnosis: Diagnosis) -> Figure:
     left.xaxis.set_major_formatter(lambda share, _: percent(share))
     left.axvline(0, color=INK, linewidth=0.8)
     for place, (remedy, (low, gain, high)) in enumerate(zip(shown, spans.clip(WORST), strict=True)):
-        color = YARDSTICK.color if remedy in diagnosis.yardsticks else FIT.color
+        color = BASELINE.color if remedy in diagnosis.yardsticks else FIT.color
         left.plot(
             [low, high], [place, place], color=color, linestyle="--" if remedy.forecast else "-"
         )

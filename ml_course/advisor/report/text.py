@@ -8,7 +8,7 @@ from textwrap import fill
 from helpers.diagnostics.remedies import REMEDIES
 from helpers.models.costs import typical_miss
 from helpers.words import number, percent, plain
-from ml_course.advisor.conclude.diagnosis import Diagnosis, Remedy
+from ml_course.advisor.conclude.results import Diagnosis, Remedy
 
 Table = list[list[str]]  # the first row is the header
 
@@ -61,12 +61,13 @@ class Report(Diagnosis):
             names = ", ".join(map(repr, finding.columns))
             kind = finding.kind.replace("_", " ").capitalize()
             blocks.append(f"{kind}: {names}{'. ' * bool(names)}{finding.message}")
-        train, validation = (number(j, dust=0, large=1e13) for j in (self.train, self.validation))
+        train, validation = (
+            number(j, tolerance=0, large=1e13) for j in (self.train, self.validation)
+        )
         errors = f"Error ({self.measure}): {train} in training, {validation} in validation"
         if self.task == "regression":
-            errors += (
-                f", or typically {number(typical_miss(self.validation), dust=0, large=1e13)} off"
-            )
+            rmse = number(typical_miss(self.validation), tolerance=0, large=1e13)
+            errors += f", or typically {rmse} off"
         blocks += [f"{errors}.", f"Verdict: {self.verdict}. {self.reason}", self._advice()]
         rows = [*self.remedies, *filter(None, [self.together]), *self.yardsticks]
         blocks.append([["what", "gain", "90% interval", "how"], *map(_row, rows)])

@@ -1,11 +1,17 @@
 """List what a diagnosis will try, and why it leaves the rest."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from sklearn.base import clone
 
 from helpers.diagnostics.remedies import REMEDIES, Plan, steps
-from helpers.models.features import count_terms
-from ml_course.advisor.trials.folds import MAX_CELLS
-from ml_course.advisor.trials.hyperparameters import Knobs
+from helpers.models.estimators import Polynomial
+from helpers.models.features import count_terms, is_indicator
+from ml_course.advisor.trials.cross_validation import CrossValidation, two_sets
+from ml_course.advisor.trials.encoding import MAX_CELLS
+from ml_course.advisor.trials.jobs import quietly
+from ml_course.advisor.trials.tunable import Tunable
 
 TRIED_TERMS = 1000  # the most, at a higher degree
 TRIED_COEFFICIENTS = 400  # the same for classes, where each fit takes many steps
@@ -18,20 +24,34 @@ class Candidates:
     remedies: dict[str, list[Plan]]
     skipped: dict[str, str]
     pairs: list[Plan]  # a higher degree, with a second step
-    diluted: Plan  # the λ that today's would feel like with twice the rows
+    weakened: Plan  # the λ that today's would feel like with twice the rows
 
     @property
     def plans(self) -> list[Plan]:
         singles = [plan for plans in self.remedies.values() for plan in plans]
-        return list(dict.fromkeys([self.now, self.diluted, *singles, *self.pairs]))
+        return list(dict.fromkeys([self.now, self.weakened, *singles, *self.pairs]))
 
 
-def list_candidates(
-    knobs: Knobs, shape: tuple[int, int, int | None], rows: int, classes: int
-) -> Candidates:
-    """`shape` is that of `Bench.shape`, and `classes` is 0 for a regression."""
-    plain, indicators, terms = shape
-    now = knobs.plan(rows, plain + indicators)
+class Shape(NamedTuple):
+    rows: int
+    plain: int  # columns that have powers
+    indicators: int
+    terms: int | None  # what the last step of a user's pipeline gets
+    classes: int  # 0 for a regression
+
+
+def measure_shape(cv: CrossValidation) -> Shape:
+    X, pipeline, terms = cv.encoded.x, cv.tunable.pipeline, None
+    if len(pipeline) > 1 and not isinstance(cv.tunable.last, Polynomial):
+        train, _ = two_sets(cv.rows, cv.folds[0])
+        terms = quietly(clone(pipeline)[:-1].fit_transform, *train).shape[1]
+    indicators = int(is_indicator(X).sum())
+    return Shape(len(X), X.shape[1] - indicators, indicators, terms, len(cv.classes))
+
+
+def list_candidates(tunable: Tunable, shape: Shape) -> Candidates:
+    rows, plain, indicators, terms, classes = shape
+    now = tunable.plan(rows, plain + indicators)
     count, richer = (count_terms(plain, indicators, now.degree + up) for up in (0, 1))
     if count * rows > MAX_CELLS:
         raise ValueError(
@@ -39,14 +59,14 @@ def list_candidates(
             f"{MAX_CELLS:,} for rows × features. Lower the degree, drop columns or sample rows."
         )
     used = terms or min(now.terms or count, count)
-    model = type(knobs.last).__name__
+    model = type(tunable.last).__name__
     skipped = {"more_features": "no tool can try columns that the table lacks"}
-    if not knobs.penalty:
+    if not tunable.penalty:
         skipped["less_regularization"] = skipped["more_regularization"] = f"{model} has no λ"
     elif not now.lam:
         skipped["less_regularization"] = "λ is 0 already"
     most = TRIED_COEFFICIENTS // (classes - 1) if classes else TRIED_TERMS
-    if not knobs.can_expand:
+    if not tunable.can_expand:
         skipped["polynomial_features"] = f"{model} is not linear in its features"
     elif richer == count:
         skipped["polynomial_features"] = "indicator columns have no powers"
@@ -64,5 +84,5 @@ def list_candidates(
         ]
         pairs += [higher._replace(lam=plan.lam) for plan in retuned]
         pairs += [higher._replace(terms=k) for k in SPARSE if k < richer]
-    diluted = now._replace(lam=now.lam / 2) if knobs.rows_dilute_penalty else now
-    return Candidates(now, remedies, skipped, pairs, diluted)
+    weakened = now._replace(lam=now.lam / 2) if tunable.penalty_weakens_with_rows else now
+    return Candidates(now, remedies, skipped, pairs, weakened)

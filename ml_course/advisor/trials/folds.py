@@ -1,4 +1,4 @@
-"""Deal a problem's rows into folds, and turn its columns into numbers."""
+"""Deal a problem's rows into folds."""
 
 import warnings
 
@@ -6,14 +6,10 @@ import numpy as np
 import pandas as pd
 from sklearn import model_selection
 
-from helpers.data.splitting import Rows
-from helpers.models.features import MAX_FEATURES
+from helpers.diagnostics.curves import orderings
 from ml_course.advisor.clean.problem import Problem
-from ml_course.advisor.read.dates import in_days
 
 LONG = 5000  # from this many rows on, five folds tell as much as twenty
-MAX_LEVELS = 30  # the rarer values of a category share one indicator: all zeros
-MAX_CELLS = 50_000_000  # rows × features, so that a diagnosis stays under 2 GB
 
 Fold = tuple[np.ndarray, np.ndarray]  # the positions of its training and its validation rows
 
@@ -67,37 +63,10 @@ def _forward(time: np.ndarray, groups: np.ndarray | None, seed: int) -> list[Fol
     return folds
 
 
-def encode(features: pd.DataFrame) -> np.ndarray:
-    """Return numbers as they are, dates in days, and an indicator for each value of a category.
-
-    A column with gaps also gets an indicator of them. The target plays no part here. The gaps stay
-    NaN, for `fill_gaps` to fill inside each fold.
-    """
-    lines: list[np.ndarray] = []
-    for _, column in features.items():
-        if column.dtype.kind == "M":
-            column = in_days(column)
-        if column.dtype.kind in "iuf":
-            gaps = column.isna().to_numpy()
-            lines += [column.to_numpy(float), *([gaps] if gaps.any() else [])]
-        else:
-            codes = pd.factorize(column, use_na_sentinel=False)[0]
-            common = np.argsort(-np.bincount(codes), kind="stable")
-            lines += [codes == code for code in common[: MAX_LEVELS if len(common) > 2 else 1]]
-        if len(lines) > MAX_FEATURES or len(lines) * len(features) > MAX_CELLS:
-            raise ValueError(
-                f"With indicators for categories, the table is past the limit of {MAX_FEATURES:,} "
-                f"features, or {MAX_CELLS:,} for rows × features. Drop columns or sample rows."
-            )
-    return np.array(lines, dtype=float).T
-
-
-def fill_gaps(train: Rows, held: Rows) -> tuple[Rows, Rows]:
-    """Fill the gaps of both parts, in place, with the medians of the training rows."""
-    if isinstance(train.x, np.ndarray):
-        for k in np.flatnonzero(np.isnan(train.x.sum(0) + held.x.sum(0))):
-            known = train.x[~np.isnan(train.x[:, k]), k]
-            median = np.median(known) if len(known) else 0.0
-            for x in train.x, held.x:
-                x[np.isnan(x[:, k]), k] = median
-    return train, held
+def subsample(folds: list[Fold], problem: Problem, share: float, seed: int) -> list[Fold]:
+    """Keep a random share of each fold's training rows. A smaller share is part of a larger one."""
+    smaller = []
+    for train, held in folds:
+        [order] = orderings(problem.y[train], 1, seed, stratify=problem.classes)
+        smaller.append((train[order[: round(share * len(train))]], held))
+    return smaller

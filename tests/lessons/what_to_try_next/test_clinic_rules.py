@@ -38,7 +38,7 @@ def named(seed):
 
 
 def true_error(visit, project):
-    return cost(project.model, *project.view(visit.truth))
+    return cost(project.model, *project.view(visit.test))
 
 
 def test_each_round_brings_every_case_once_and_a_seed_the_same_patient():
@@ -55,7 +55,7 @@ def test_the_fault_holds_on_the_true_rows_and_its_cure_wins(name):
     for visit in map(Visit, seeds_of(name)):
         start = visit.project
         before = true_error(visit, start)
-        faults.append(verdict(cost(start.model, *start.train), before, visit.hoped).name)
+        faults.append(verdict(cost(start.model, *start.train), before, visit.baseline).name)
         gains = {each: 1 - true_error(visit, start.after(each)) / before for each in REMEDIES}
         best = max(gains, key=gains.get)
         cured.append(
@@ -97,8 +97,8 @@ def test_a_remedy_is_the_course_s_own_and_is_scored_on_the_true_rows(remedy):
 def test_no_diagnostic_and_no_choice_of_setting_sees_the_true_rows(seed):
     one, other = named(seed), named(seed)
     seen = np.append(one.project.stock.y, one.project.held_out.y)
-    assert not np.isin(one.truth.y, seen).any()
-    other.truth = Rows(other.truth.x, -other.truth.y)
+    assert not np.isin(one.test.y, seen).any()
+    other.test = Rows(other.test.x, -other.test.y)
     for diagnostic in DIAGNOSTICS:
         assert np.array_equal(one.measure(diagnostic).runs, other.measure(diagnostic).runs)
     for remedy in "more_regularization", "fewer_features":
@@ -137,7 +137,7 @@ def follow_the_course(visit):
 
     def read():
         errors = visit.measure("errors")
-        return verdict(errors.train[0], errors.validation[0], visit.hoped).name
+        return verdict(errors.train[0], errors.validation[0], visit.baseline).name
 
     def choose(fault):
         if fault == "both" or (fault == "bias" and "polynomial_features" in tried):

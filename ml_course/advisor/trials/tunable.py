@@ -11,8 +11,8 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from helpers.diagnostics.remedies import Plan
 from helpers.models import inputs
+from helpers.models.estimators import Polynomial
 from helpers.models.features import Features
-from helpers.models.polynomial import Polynomial
 
 PENALTIES = ("lam", "l2_regularization", "reg_lambda", "C", "alpha")
 PER_ROW = (linear_model.ElasticNet, linear_model.SGDRegressor, linear_model.SGDClassifier)
@@ -26,18 +26,15 @@ class Expand(TransformerMixin, BaseEstimator):
 
     def fit(self, x: Any, y: Any = None) -> Self:
         self.features_ = Features(self.degree)
-        self.features_.learn(self._columns(x))
+        self.features_.fit_transform(inputs.matrix(x))
         return self
 
     def transform(self, x: Any) -> np.ndarray:
-        return self.features_(self._columns(x)).T
-
-    def _columns(self, x: Any) -> np.ndarray:
-        return inputs.columns(x.toarray() if hasattr(x, "toarray") else x)
+        return self.features_.transform(inputs.matrix(x))
 
 
-class Knobs:
-    """`degree` and `penalty` name the model's parameters for them, or are None."""
+class Tunable:
+    """A model to tune. `degree` and `penalty` name its hyperparameters for those, or are None."""
 
     def __init__(self, model: Any, seed: int) -> None:
         model = clone(model)
@@ -59,8 +56,8 @@ class Knobs:
         if "n_estimators" in own and "alpha" in names:  # in gradient boosting it is a quantile
             names.remove("alpha")
         self.penalty = names[0] if names else None
-        # Most penalties stand beside a sum over rows, so twice the rows halve their pull.
-        self.rows_dilute_penalty = bool(names) and not isinstance(self.last, PER_ROW)
+        # Most penalties stand beside a sum over rows, so twice the rows halve their weight.
+        self.penalty_weakens_with_rows = bool(names) and not isinstance(self.last, PER_ROW)
         kinds = [type(value).__name__ for value in self.parameters.values()]
         self.takes_table = any(kind.endswith(("ColumnTransformer", "Encoder")) for kind in kinds)
 
@@ -108,7 +105,7 @@ class Knobs:
 def _name(model: Any) -> str:
     """The model in one line. Ours show their degree and λ even where those are the defaults."""
     if isinstance(model, Polynomial):
-        degree, lam, terms = model.setting
+        degree, lam, terms = model.hyperparameters
         chosen = f", terms={terms}" if terms else ""
         return f"{type(model).__name__}(degree={degree}, lam={lam:g}{chosen})"
     return " ".join(repr(model).split())

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.data.splitting import Rows
+from helpers.data.rows import Rows
 from helpers.diagnostics import fitting
 from helpers.diagnostics.remedies import REMEDIES, Plan, steps
+from helpers.models.estimators import Linear, Logistic
 from helpers.models.features import Features
-from helpers.models.linear import Linear
-from helpers.models.logistic import Logistic
-from helpers.models.polynomial import Setting
-from ml_course.advisor.trials.folds import encode, fill_gaps
+from helpers.models.hyperparameters import Hyperparameters
+from ml_course.advisor.trials.encoding import encode, fill_gaps
 
 FAULTS = {
     "too straight": "bias",
@@ -36,16 +35,16 @@ class Case:
     gains: dict[str, float]  # the truth, which an adviser must not see
 
 
-def solved(model: Any, stock: Rows, fresh: Rows, m: int, fault: str | None) -> Case:
+def solved(model: Any, available: Rows, fresh: Rows, m: int, fault: str | None) -> Case:
     """The user has the first m rows. Really carry out each remedy, and score it on fresh rows."""
 
     def errors(rows: Any, plans: list[Plan]) -> np.ndarray:
-        train, held = fitting.checked(model, stock.take(rows), fresh)
-        return model.sweep(*train, *held, [Setting(*plan[2:]) for plan in plans])[1].mean(1)
+        grid = [Hyperparameters(*plan[2:]) for plan in plans]
+        return fitting.batch_errors(model, available.take(rows), fresh, grid)[1].mean(1)
 
-    now = Plan(m, stock.x.shape[1], model.degree, model.lam)
+    now = Plan(m, available.x.shape[1], model.degree, model.lam)
     ways = {
-        name: steps(name, now, len(Features(now.degree).learn(stock.x[:m].T)), 0)
+        name: steps(name, now, Features(now.degree).fit_transform(available.x[:m]).shape[1], 0)
         for name in REMEDIES
     }
     del ways["more_rows"], ways["more_features"]
@@ -55,10 +54,10 @@ def solved(model: Any, stock: Rows, fresh: Rows, m: int, fault: str | None) -> C
     found = errors(slice(m), plans)
     by_plan = dict(zip(plans, 1 - found / found[0], strict=True))
     gains = {name: max(by_plan[plan] for plan in each) for name, each in ways.items() if each}
-    draws = range(1, min(DRAWS + 1, len(stock.y) // m))
+    draws = range(1, min(DRAWS + 1, len(available.y) // m))
     doubled = [errors(np.r_[:m, k * m : (k + 1) * m], [now])[0] for k in draws]
     gains["more_rows"] = 1 - np.mean(doubled) / found[0]
-    table = pd.DataFrame(stock.x[:m]).add_prefix("x").assign(y=stock.y[:m])
+    table = pd.DataFrame(available.x[:m]).add_prefix("x").assign(y=available.y[:m])
     return Case(table, model, fault, gains)
 
 
@@ -93,14 +92,14 @@ def subsamples(table: pd.DataFrame, target: str, seed: int, count: int) -> Itera
     x, y = encode(table.drop(columns=target)), table[target].to_numpy()
     for index in range(count):
         rng = np.random.default_rng([seed, index, len(table)])
-        fresh, stock = np.array_split(rng.permutation(len(y)), 2)
+        fresh, available = np.array_split(rng.permutation(len(y)), 2)
         columns = rng.permutation(x.shape[1])[: rng.integers(3, 13)]
         rows = Rows(x[:, columns], y)
-        m = int(_between(rng, 100 if classes else 40, min(600, len(stock) // 2)))
+        m = int(_between(rng, 100 if classes else 40, min(600, len(available) // 2)))
         model = (Logistic if classes else Linear)(
             int(rng.integers(1, 3)), _between(rng, 0.01, 3 * m)
         )
-        yield solved(model, *fill_gaps(rows.take(stock), rows.take(fresh[:FRESH])), m, None)
+        yield solved(model, *fill_gaps(rows.take(available), rows.take(fresh[:FRESH])), m, None)
 
 
 def _between(rng: np.random.Generator, low: float, high: float) -> float:

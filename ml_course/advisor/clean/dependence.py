@@ -1,0 +1,48 @@
+"""Find how rows depend on each other: as duplicates, in groups, or through time."""
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from ml_course.advisor.clean import traps
+from ml_course.advisor.clean.findings import Findings
+
+
+def number_groups(
+    rows: pd.DataFrame, groups: pd.DataFrame, seed: int, findings: Findings
+) -> np.ndarray | None:
+    """Number the rows so that duplicates, and members of a group, share a number."""
+    duplicates = traps.duplicates(rows, seed)
+    if duplicates is not None:
+        findings.add("duplicates", [], len(rows) - duplicates.max() - 1)
+    if groups.empty:
+        return duplicates
+    codes = groups.groupby(list(groups), dropna=False).ngroup().to_numpy()
+    findings.add("groups", groups, codes.max() + 1)
+    if duplicates is not None:  # groups that share a duplicate become one
+        shared = coo_array(
+            (np.ones(len(codes)), (codes, len(codes) + duplicates)), (2 * len(codes),) * 2
+        )
+        joined = np.unique(connected_components(shared)[1][codes], return_inverse=True)[1]
+        codes = joined if joined.max() >= codes.max() / 2 else codes  # unless few would be left
+    if codes.max() < 1:
+        raise ValueError(f"{list(groups)} makes a single group, so none can be held out.")
+    return codes
+
+
+def find_time_column(table: pd.DataFrame, findings: Findings) -> list[str]:
+    """Return the one date column. One that many rows lack, such as a cancellation, is no order."""
+    dates = table.select_dtypes(["datetime", "datetimetz"])
+    dates = dates.loc[:, dates.nunique() > 1]
+    complete = list(dates.columns[dates.notna().mean() >= 0.9])
+    if len(complete) != 1 and len(dates.columns):
+        findings.add("dates", dates)
+    return complete if len(complete) == 1 else []
+
+
+def rank_in_time(column: pd.Series, findings: Findings) -> np.ndarray:
+    if column.dtype.kind not in "iufM" or column.nunique() < 2:
+        raise ValueError(f"{column.name!r} needs two or more dates or numbers to give an order.")
+    findings.add("time", [str(column.name)])
+    return pd.factorize(column, sort=True)[0]
