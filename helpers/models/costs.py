@@ -20,7 +20,7 @@ def log_loss(of_true_class: Array) -> Array:
 
     For two classes this is the familiar −y log h − (1 − y) log(1 − h).
     """
-    return -np.log(of_true_class + np.finfo(of_true_class.dtype).tiny)  # log 0 is not defined
+    return -np.log(of_true_class)
 
 
 def cost(model: Any, x: Any, y: Any) -> float:

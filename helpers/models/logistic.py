@@ -12,6 +12,7 @@ from numpy import ndarray as Array
 
 from helpers.models.costs import log_loss
 
+LIMIT = 700  # e⁷⁰⁰ is about the largest number that a float can hold
 MAX_STEPS = 200
 # Near the minimum each step doubles the number of correct digits. So we can stop after a step
 # that hardly moves θ, or that hardly lowers the mean cost.
@@ -20,16 +21,18 @@ STEP_TOLERANCE, COST_TOLERANCE = 1e-3, 1e-11
 
 def sigmoid(z: Array) -> Array:
     """g(z) = 1 / (1 + e⁻ᶻ), which turns any score into a probability."""
-    return 1 / (1 + np.exp(np.minimum(-z, 700)))  # a higher power of e would overflow
+    return 1 / (1 + np.exp(np.minimum(-z, LIMIT)))
 
 
 def evaluate(X: Array, y: Array, penalty: Array, theta: Array) -> tuple[Array, float, Array]:
     """Return the hypothesis h, the cost and its gradient, all at θ."""
     z = X @ theta
     h = sigmoid(z)  # the probability of class 1
-    of_true_class = sigmoid(np.where(y, z, -z))  # if y is 0, that is g(−z) = 1 − h
+    margin = np.where(y, z, -z)  # positive where the example is on its own side of the boundary
+    losses = log_loss(sigmoid(margin))  # g(z) = h if y is 1, and g(−z) = 1 − h if y is 0
+    losses += np.maximum(-margin - LIMIT, 0)  # the sigmoid stops at its limit, but the loss goes on
     shrinkage = penalty @ theta  # λθ
-    cost = log_loss(of_true_class).sum() + theta @ shrinkage / 2
+    cost = losses.sum() + theta @ shrinkage / 2
     gradient = X.T @ (h - y) + shrinkage
     return h, cost, gradient
 
@@ -70,7 +73,7 @@ def newtons_method(
 
         before = cost
         h, cost, gradient = evaluate(theta - step)
-        while cost > before and gradient @ step < 0:  # higher up, and past the lowest point
+        while cost > before:
             step /= 2
             h, cost, gradient = evaluate(theta - step)
         theta = theta - step

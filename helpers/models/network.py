@@ -47,7 +47,8 @@ def cost_and_gradient(
     """Return the penalized cost at θ, and its gradient."""
     layers, m = unpack(theta.astype(X.dtype), sizes), len(X)
     activations = forward(X, layers)
-    cost = log_loss((activations[-1] * Y).sum(axis=1)).sum(dtype=float)
+    of_true_class = (activations[-1] * Y).sum(axis=1)
+    cost = log_loss(of_true_class + np.finfo(X.dtype).tiny).sum(dtype=float)  # never log 0
     gradient = []
     for (W, _), (dW, db) in zip(layers, backpropagate(activations, Y, layers), strict=True):
         cost += lam / 2 * np.vdot(W, W)

@@ -16,7 +16,8 @@ from helpers.models.costs import log_loss
 
 def softmax(Z: Array) -> Array:
     """Turn each example's scores into probabilities that add up to 1: eᶻ / Σ eᶻ."""
-    powers = np.exp(Z - Z.max(axis=1, keepdims=True))  # the shift cancels, and prevents overflow
+    Z = Z - Z.max(axis=1, keepdims=True)  # this changes no probability, and prevents overflow
+    powers = np.exp(np.maximum(Z, -logistic.LIMIT))
     return powers / powers.sum(axis=1, keepdims=True)
 
 
@@ -25,17 +26,24 @@ def one_hot(y: Array, classes: int) -> Array:
     return np.array([y == k for k in range(classes)], dtype=float).T
 
 
+def scores(X: Array, Theta: Array) -> Array:
+    """Return θᵀx for each example and class: examples × classes."""
+    return np.array([np.zeros(len(X)), *(Theta.T @ X.T)]).T
+
+
 def probabilities(X: Array, Theta: Array) -> Array:
-    """Return the probability of each class for each example: examples × classes."""
-    scores = [np.zeros(len(X)), *(Theta.T @ X.T)]
-    return softmax(np.array(scores).T)
+    return softmax(scores(X, Theta))
 
 
 def evaluate(X: Array, Y: Array, penalty: Array, theta: Array) -> tuple[Array, float, Array]:
     """Return the probabilities, the cost and its gradient. θ is Θ unrolled, class after class."""
-    P = probabilities(X, theta.reshape(-1, X.shape[1]).T)
+    Z = scores(X, theta.reshape(-1, X.shape[1]).T)
+    P = softmax(Z)
+    losses = log_loss((P * Y).sum(axis=1))  # Y is one-hot, so this picks the true class
+    margin = (Z * Y).sum(axis=1) - Z.max(axis=1)
+    losses += np.maximum(-margin - logistic.LIMIT, 0)  # as in `logistic`
     shrinkage = penalty @ theta
-    cost = log_loss((P * Y).sum(axis=1)).sum() + theta @ shrinkage / 2  # Y is one-hot
+    cost = losses.sum() + theta @ shrinkage / 2
     gradient = ((P - Y)[:, 1:].T @ X).ravel() + shrinkage
     return P, cost, gradient
 

@@ -46,16 +46,15 @@ def test_a_long_skewed_table_gets_the_same_fit(count):
     assert Logistic(1, 0.5).fit(x, y).coef_ == pytest.approx(theirs[-1].coef_, abs=1e-4)
 
 
-@pytest.mark.parametrize("count", [2, 3])
-def test_one_wrong_example_far_out_does_not_stop_the_search(count):
-    """Its probability is below the smallest float, so the computed cost no longer shows it."""
+@pytest.mark.parametrize(("m", "count"), [(20_000, 3), (200_000, 2)])
+def test_wrong_examples_far_out_do_not_stop_the_search(m, count):
+    """On the way their probability falls below the smallest float. Their loss must still count."""
     rng = np.random.default_rng(0)
-    x = rng.normal(size=(200_000, 2))
-    y = (x @ [[0, 4, -4], [0, 1, 2]] + rng.gumbel(size=(len(x), 3)))[:, :count].argmax(1)
-    x[0], y[0] = (900, 0), 0
+    x = rng.normal(size=(m, 2))
+    y = (x @ [[0, 9, -4], [0, 1, 2]] + rng.gumbel(size=(len(x), 3)))[:, :count].argmax(1)
+    x[:2], y[:2] = [(3000, 0), (3000, 3000)], 0
     peer = LogisticRegression(solver="newton-cg", tol=1e-12)
     theirs, ours = make_pipeline(StandardScaler(), peer).fit(x, y), Logistic(1, 1).fit(x, y)
-    assert ours.predict_proba(x[:1])[0, 0] == 0
     assert ours.coef_ == pytest.approx(theirs[-1].coef_, abs=1e-5)
 
 

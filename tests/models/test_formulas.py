@@ -46,6 +46,14 @@ def test_gradient_and_hessian_match_finite_differences(module, y, size):
     assert module.hessian(X, penalty, h) == pytest.approx(derivative(2), abs=1e-4)
 
 
+def test_the_cost_is_exact_where_a_probability_is_too_small_for_a_float():
+    _, two, _ = logistic.evaluate(Z[1:-1, None], np.ones(6), np.zeros((1, 1)), np.array([5.0]))
+    assert two == pytest.approx(-special.log_expit(5 * Z[1:-1]).sum())
+    x, Y = Z[1:-1, None], np.eye(3)[[2] * 6]
+    _, three, _ = softmax.evaluate(x, Y, np.zeros((2, 2)), np.array([0.001, 5]))
+    assert three == pytest.approx(-special.log_softmax(x * [0, 0.001, 5], axis=1)[:, 2].sum())
+
+
 def test_halving_saves_a_start_from_which_full_steps_diverge():
     ones, y = np.ones((4, 1)), np.array([0, 1, 1, 1])
     assert logistic.fit(ones, y, lam=0, start=np.array([9.0])) == pytest.approx(np.log(3))
