@@ -30,17 +30,28 @@ TASKS = {
 }
 
 
+def has(module: str) -> bool:
+    """Does the environment's Python still start, and find this module?"""
+    try:
+        probe = subprocess.run([PYTHON, "-P", "-c", f"import {module}"], capture_output=True)
+    except OSError:
+        return False
+    return probe.returncode == 0
+
+
 def install(extra: str) -> None:
     """Install the project, unless this pyproject.toml was already installed from this folder."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = HOME / f"installed{extra}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    if stamp.exists() and stamp.read_text() == digest and has("ml_course"):
         return
     print("Installing the course. This needs the network and takes a few minutes.", flush=True)
-    for command in (
-        [sys.executable, "-m", "venv", str(HOME)],
-        [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"],
-    ):
+    commands = [[str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]]
+    if not has("pip"):  # there is no environment, or the Python behind it was moved or removed
+        # The base Python, since this one may be the environment's own, which is about to go.
+        python = getattr(sys, "_base_executable", sys.executable)
+        commands.insert(0, [python, "-m", "venv", "--clear", str(HOME)])
+    for command in commands:
         if subprocess.call(command, cwd=ROOT):
             sys.exit("The installation failed; the cause is above. Run this again to resume.")
     for done in (stamp, HOME / "installed"):
@@ -48,9 +59,14 @@ def install(extra: str) -> None:
 
 
 def run(command: list[str], folder: Path | None = None) -> int:
-    """Run a module in the environment. Ctrl-C reaches it directly; we pass on a SIGTERM."""
+    """Run a module in the environment. Ctrl-C reaches it directly; we pass on a SIGTERM.
+
+    With -P, no file in the current folder can stand in for one of ours, such as `helpers`.
+    """
     path = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    child = subprocess.Popen([PYTHON, "-m", *command], cwd=folder, env=os.environ | {"PATH": path})
+    child = subprocess.Popen(
+        [PYTHON, "-P", "-m", *command], cwd=folder, env=os.environ | {"PATH": path}
+    )
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     return child.wait()
