@@ -13,8 +13,12 @@ c.Authenticator.allowed_groups = {"learners"}
 # Passwords must not cross a network in the clear: put a proxy with HTTPS in front of this address.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 
-# The copy runs as the learner, in a folder that only they can read. It never overwrites a file.
-start = 'umask 077 && ml-course copy ~/course && cd ~/course && exec jupyterhub-singleuser "$@"'
+# This runs as the learner, in a folder that only they can read. A lesson that cannot be updated
+# is named in the hub's log, and does not keep them out.
+start = (
+    "umask 077 && ml-course copy ~/course && cd ~/course"
+    ' && { ml-course update .; exec jupyterhub-singleuser "$@"; }'
+)
 c.Spawner.cmd = ["sh", "-c", start, "sh"]
 c.Spawner.args = [
     "--MappingKernelManager.transport_encryption=required",  # or learners could listen in

@@ -6,12 +6,13 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from ml_course.classroom.copying import copy_lessons
+from ml_course.classroom.copying import copy_lessons, present_lessons
 from ml_course.classroom.opening import open_lessons
 
 COMMANDS = {
-    "open": "copy the lessons that FOLDER lacks, and open them in JupyterLab",
-    "copy": "only copy them; no file is ever overwritten",
+    "open": "update the lessons in FOLDER, copy those that it lacks, and open them in JupyterLab",
+    "update": "only update and copy; your work is carried over, and the old files go to earlier/",
+    "copy": "only copy; no file is ever overwritten",
     "check": "run the lessons in FOLDER and list which exercises are right; no file is changed",
     "diagnose": "measure what to try next on a CSV, TSV or xlsx file",
 }
@@ -25,7 +26,7 @@ def parser() -> argparse.ArgumentParser:
     command = {
         n: commands.add_parser(n, help=what, description=what) for n, what in COMMANDS.items()
     }
-    for name in ("open", "copy", "check"):
+    for name in ("open", "update", "copy", "check"):
         add = command[name].add_argument
         add("folder", nargs="?", default="my-course", type=Path, help="default: my-course")
     add = command["open"].add_argument
@@ -69,10 +70,19 @@ def run(command: str, folder: Path = Path(), **options: Any) -> int:
         from ml_course.classroom.marking import mark_folder
 
         return int(not mark_folder(folder, options["timeout"]))
+    elif command == "copy":
+        print(f"Copied {len(copy_lessons(folder))} lessons to {folder}.")
     else:
-        print(f"Copied {len(copy_lessons(folder))} lessons to {folder}.", flush=True)
-        if command == "open":
-            open_lessons(folder, options["port"], browser=not options["no_browser"])
+        from ml_course.classroom.updating import update_lessons
+
+        if command == "update":
+            present_lessons(folder)  # a mistyped folder must not look up to date
+        for path in copy_lessons(folder):
+            print(f"Copied {path.name}.")
+        all_current = update_lessons(folder)
+        if command == "update":
+            return int(not all_current)
+        open_lessons(folder, options["port"], browser=not options["no_browser"])
     return 0
 
 
@@ -80,8 +90,9 @@ def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help"):
         arguments = ["open", *arguments]
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe has no λ otherwise
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):  # many locales have no λ, or cannot decode a path
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         return run(**vars(parser().parse_args(arguments)))
     except ValueError as error:

@@ -1,8 +1,8 @@
 import json
+import os
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -32,11 +32,11 @@ def test_copying_never_overwrites(tmp_path):
 
 
 def test_an_interrupted_copy_leaves_no_half_file(tmp_path, monkeypatch):
-    def half(path, data):
-        path.write_text("half")
+    def half(descriptor):
+        os.truncate(descriptor, 10)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Path, "write_bytes", half)
+    monkeypatch.setattr(os, "fsync", half)
     assert main(["copy", str(tmp_path)]) == 130
     assert contents(tmp_path) == {}
 
@@ -84,7 +84,7 @@ def test_diagnose_prints_text_or_json(houses, tmp_path, capsys):
     )
 
 
-@pytest.mark.parametrize("command", [["check"], ["diagnose", "--target=y"]])
+@pytest.mark.parametrize("command", [["check"], ["update"], ["diagnose", "--target=y"]])
 def test_a_missing_path_gets_one_message(command, tmp_path, capsys):
     assert main([*command, str(tmp_path / "absent")]) == 2
     assert capsys.readouterr().err.count("\n") == 1
@@ -114,3 +114,23 @@ def test_check_lists_exercises_survives_bad_notebooks_and_changes_nothing(tmp_pa
     ]:
         assert words in said
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "locale",
+    [
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        {"PYTHONIOENCODING": "cp1252"},
+    ],
+)
+def test_both_streams_are_utf_8_in_any_locale(locale, tmp_path):
+    def run(*arguments):
+        command = [sys.executable, "-m", "ml_course.cli", *arguments]
+        return subprocess.run(
+            command, env=os.environ | locale, capture_output=True, encoding="utf-8"
+        )
+
+    folder = tmp_path / "leçons λ"
+    assert str(folder) in run("check", folder).stderr
+    assert str(folder) in run("copy", folder).stdout
+    assert "λ (lam) must be" in run("diagnose", "absent.csv", "--target=y", "--lam=-1").stderr

@@ -10,6 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from ml_course.classroom.saving import drop_live_labs
+from ml_course.classroom.stamps import KEY, make_stamp
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
@@ -27,9 +28,9 @@ def build(source: Path) -> None:
     notebook = jupytext.read(source, fmt="py:percent")
     NotebookClient(notebook, kernel_name="python3", coalesce_streams=True).execute()
     drop_live_labs(notebook)
-    notebook.metadata = nbformat.from_dict(METADATA)
     for place, cell in enumerate(notebook.cells):
         cell.id, cell.metadata = f"{source.stem[:2]}-{place}", nbformat.from_dict({})
+    notebook.metadata = nbformat.from_dict(METADATA | {KEY: make_stamp(notebook.cells)})
     nbformat.write(notebook, notebook_of(source))
 
 
@@ -37,14 +38,19 @@ def is_current(source: Path) -> bool:
     def text(notebook: Any) -> list[tuple[str, str]]:
         return [(cell.cell_type, cell.source) for cell in notebook.cells]
 
-    built = notebook_of(source)
-    return built.exists() and text(nbformat.read(built, 4)) == text(jupytext.read(source))
+    if not notebook_of(source).exists():
+        return False
+    built = nbformat.read(notebook_of(source), 4)
+    stamped = built.metadata.get(KEY) == make_stamp(built.cells)
+    return stamped and text(built) == text(jupytext.read(source))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", nargs="*", default=[""], help="as in 02; default: all")
-    parser.add_argument("--check", action="store_true", help="only compare the cells' text")
+    parser.add_argument(
+        "--check", action="store_true", help="only compare the cells' text and the stamp"
+    )
     options = parser.parse_args()
     chosen = [source for source in SOURCES if source.name.startswith(tuple(options.numbers))]
     if not chosen:

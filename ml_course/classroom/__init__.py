@@ -1,1 +1,1 @@
-"""A learner's own copy of the lessons: making it, opening it, saving it and checking it."""
+"""A learner's own copy of the lessons: making, updating, opening, saving and checking it."""

@@ -1,6 +1,7 @@
 """Give a learner the lessons that their folder lacks."""
 
 import os
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,19 +13,37 @@ def lessons() -> list[Path]:
     return sorted((folder / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 
 
+def present_lessons(folder: Path) -> list[Path]:
+    """Return the course's notebooks of which the folder has a copy. There must be one."""
+    present = [lesson for lesson in lessons() if os.path.isfile(folder / lesson.name)]
+    if not present:
+        raise ValueError(f"There are no lessons in {folder}. `ml-course copy` puts them there.")
+    return present
+
+
 def copy_lessons(folder: Path) -> list[Path]:
-    """Copy each missing lesson whole or not at all, and return the new files."""
+    """Copy each missing lesson, and return the new files."""
     missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for lesson in missing:
-            with TemporaryDirectory(dir=folder, prefix=".copying-") as scratch:
-                draft = Path(scratch, lesson.name)
-                draft.write_bytes(lesson.read_bytes())
-                if not os.path.lexists(folder / lesson.name):
-                    draft.rename(folder / lesson.name)
+            write_whole(folder / lesson.name, lesson.read_bytes(), replace=False)
     except OSError as error:
         raise ValueError(
             f"Cannot copy the lessons to {folder}: {error.strerror}. Name a writable folder."
         ) from None
     return [folder / lesson.name for lesson in missing]
+
+
+def write_whole(path: Path, data: bytes, like: Path | None = None, replace: bool = True) -> None:
+    """Write a file whole or not at all, even if the power fails, with `like`'s permissions."""
+    with TemporaryDirectory(dir=path.parent, prefix=".writing-") as scratch:
+        draft = Path(scratch, path.name)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if like:
+            shutil.copymode(like, draft)
+        if replace or not os.path.lexists(path):
+            draft.replace(path)

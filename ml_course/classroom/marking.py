@@ -1,7 +1,7 @@
 """Run a learner's lessons in memory, and list how each exercise stands."""
 
 import os
-import re
+from contextlib import suppress
 from pathlib import Path
 from shutil import copytree, ignore_patterns
 from subprocess import DEVNULL
@@ -12,34 +12,38 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-from ml_course.classroom.copying import lessons
-
-CHECK = re.compile(r"""^check\(\s*["'](\w+)["']""", re.MULTILINE)
+from ml_course.classroom.copying import present_lessons
+from ml_course.classroom.stamps import exercise_of
+from ml_course.classroom.updating import NotUpdated, newer_version
 
 
 def mark_folder(folder: Path, timeout: int) -> bool:
     """Print each lesson's exercises as it finishes. Return whether every lesson ran to its end."""
-    present = [lesson for lesson in lessons() if (folder / lesson.name).is_file()]
-    if not present:
-        raise ValueError(f"There are no lessons in {folder}. `ml-course copy` puts them there.")
+    present = present_lessons(folder)
     whole = True
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, "lessons")  # so that cells which write files change only a copy
         copytree(folder, copy, ignore=ignore_patterns(".*"), ignore_dangling_symlinks=True)
         for lesson in present:
-            results, troubles = mark(copy / lesson.name, timeout)
+            results, troubles = mark(copy / lesson.name, lesson, timeout)
             whole &= not troubles
             print(lesson.name)
-            for name in CHECK.findall("\n".join(c.source for c in nbformat.read(lesson, 4).cells)):
+            for name in filter(None, map(exercise_of, nbformat.read(lesson, 4).cells)):
                 print(f"  {results.get(name, 'not reached'):<14} {name}")
             print(*(f"  ! {trouble}\n" for trouble in troubles[:1]), sep="", end="", flush=True)
     return whole
 
 
-def mark(path: Path, timeout: int) -> tuple[dict[str, str], list[str]]:
-    """Return the status of each exercise that was reached, and what went wrong on the way."""
+def mark(path: Path, lesson: Path, timeout: int) -> tuple[dict[str, str], list[str]]:
+    """Return the status of each exercise that was reached, and what went wrong on the way.
+
+    A copy that is out of date is run as it would be after an update.
+    """
     try:
         notebook = nbformat.read(path, 4)
+        with suppress(NotUpdated):
+            if merged := newer_version(path.read_bytes(), lesson):
+                notebook = merged.notebook
         cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     except Exception as error:
         return {}, [f"It cannot be read as a notebook ({type(error).__name__})."]

@@ -1,0 +1,97 @@
+"""Bring a learner's lessons up to date. At every moment, all that they wrote is in some file."""
+
+import os
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from ml_course.classroom.copying import lessons, write_whole
+from ml_course.classroom.merging import Merged, merge, origins
+from ml_course.classroom.stamps import FORMAT, KEY, stamp_of
+
+EARLIER = "earlier"
+
+
+class NotUpdated(Exception):
+    """Says why a file was left as it is."""
+
+
+def update_lessons(folder: Path) -> bool:
+    """Update each lesson in the folder, and print what was done. Return whether all are current."""
+    all_current = True
+    for lesson in lessons():
+        try:
+            if news := update(folder / lesson.name, lesson):
+                print(f"Updated {lesson.name}. {news}", flush=True)
+        except (NotUpdated, OSError) as error:
+            cause = (
+                f"{error.strerror}: {error.filename or folder}"
+                if isinstance(error, OSError)
+                else error
+            )
+            print(f"Left {lesson.name} as it is. {cause}", flush=True)
+            all_current = False
+    if all_current:
+        print(f"The lessons in {folder} are up to date.", flush=True)
+    return all_current
+
+
+def update(path: Path, lesson: Path) -> str:
+    """Replace one file if it is out of date. Return what was kept, or nothing if it was current."""
+    if not path.is_file():
+        raise NotUpdated("It is not a file.")
+    before = path.read_bytes()
+    merged = newer_version(before, lesson)
+    if not merged:
+        return ""
+    kept = _keep(before, path)
+    if path.read_bytes() != before:
+        raise NotUpdated("It was saved just now. Close it, and update again.")
+    text = nbformat.v4.writes(merged.notebook) + "\n"
+    write_whole(path.resolve(), text.encode(errors="backslashreplace"), like=path)
+    return (
+        f"Answers kept: {merged.answers}. Other cells of yours: {merged.others}. "
+        f"The old file is {kept.relative_to(path.parent)}."
+    )
+
+
+def newer_version(copy: bytes, lesson: Path) -> Merged | None:
+    """Return the lesson with the work from a learner's copy in it, or None if that is current."""
+    new = _read(lesson.read_bytes())
+    try:
+        old = _read(copy)
+        stamp = stamp_of(old, lesson.name)
+        if stamp["format"] > FORMAT:
+            raise NotUpdated("It comes from a newer release of the course. Upgrade this one.")
+        if stamp["version"] == new.metadata[KEY].version:
+            return None
+        if not any(origins(old.cells, stamp | {"exercises": {}})):
+            raise NotUpdated("It holds no cell of this lesson. Rename it to get the lesson.")
+        return merge(old, stamp, new)
+    except NotUpdated:
+        raise
+    except Exception as error:  # a damaged file can go wrong in any way
+        raise NotUpdated(
+            f"It cannot be read as a notebook ({type(error).__name__}). "
+            "Rename it to get a fresh one."
+        ) from error
+
+
+def _read(data: bytes) -> Any:
+    """Read without validating: Jupyter opens what other editors save, and so must we."""
+    return nbformat.convert(nbformat.reader.reads(data), 4)
+
+
+def _keep(data: bytes, path: Path) -> Path:
+    """Put the old file in `earlier/` under a free name, unless an interrupted run already has."""
+    folder = path.with_name(EARLIER)
+    folder.mkdir(exist_ok=True)
+    names = (folder / (f"{path.stem} ({n}).ipynb" if n > 1 else path.name) for n in count(1))
+    while True:
+        kept = next(names)
+        if not os.path.lexists(kept):
+            write_whole(kept, data, like=path, replace=False)
+        if kept.is_file() and not kept.is_symlink() and kept.read_bytes() == data:
+            return kept
