@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,9 @@ from ml_course.classroom.stamps import KEY, make_stamp
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
+RELEASE = tomllib.loads((NOTEBOOKS.parent / "pyproject.toml").read_text("utf-8"))["project"][
+    "version"
+]
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -30,7 +34,7 @@ def build(source: Path) -> None:
     drop_live_labs(notebook)
     for place, cell in enumerate(notebook.cells):
         cell.id, cell.metadata = f"{source.stem[:2]}-{place}", nbformat.from_dict({})
-    notebook.metadata = nbformat.from_dict(METADATA | {KEY: make_stamp(notebook.cells)})
+    notebook.metadata = nbformat.from_dict(METADATA | {KEY: make_stamp(notebook.cells, RELEASE)})
     nbformat.write(notebook, notebook_of(source))
 
 
@@ -41,7 +45,7 @@ def is_current(source: Path) -> bool:
     if not notebook_of(source).exists():
         return False
     built = nbformat.read(notebook_of(source), 4)
-    stamped = built.metadata.get(KEY) == make_stamp(built.cells)
+    stamped = built.metadata.get(KEY) == make_stamp(built.cells, RELEASE)
     return stamped and text(built) == text(jupytext.read(source))
 
 

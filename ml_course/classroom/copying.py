@@ -1,9 +1,9 @@
 """Give a learner the lessons that their folder lacks."""
 
 import os
-import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from ml_course.classroom.writing import write_whole
 
 
 def lessons() -> list[Path]:
@@ -33,17 +33,3 @@ def copy_lessons(folder: Path) -> list[Path]:
             f"Cannot copy the lessons to {folder}: {error.strerror}. Name a writable folder."
         ) from None
     return [folder / lesson.name for lesson in missing]
-
-
-def write_whole(path: Path, data: bytes, like: Path | None = None, replace: bool = True) -> None:
-    """Write a file whole or not at all, even if the power fails, with `like`'s permissions."""
-    with TemporaryDirectory(dir=path.parent, prefix=".writing-") as scratch:
-        draft = Path(scratch, path.name)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if like:
-            shutil.copymode(like, draft)
-        if replace or not os.path.lexists(path):
-            draft.replace(path)

@@ -6,25 +6,30 @@ The stamp tells the course's cells from the learner's. Each cell of theirs goes 
     an answer to an exercise that is gone      at the end, as text
     an edit of a cell that is still the same   in place of that cell
     an edit of a cell that has changed         as text, where an added cell would go
-    an added cell                              after the cell that it followed or, if that one has
-                                               changed, before the next one that has not
+    an added cell                              after the course's cell above it, or else before the
+                                               one below it; if both are gone, at the end
+
+Code that has lost its surroundings goes to the end because there it can spoil no later cell.
 """
 
 import re
 from collections import defaultdict
 from copy import deepcopy
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 from uuid import uuid4
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ml_course.classroom.imports import lost_imports
-from ml_course.classroom.stamps import KEY, Stamp, exercise_of, fingerprint
+from ml_course.classroom.origins import answered, find_origins
+from ml_course.classroom.stamps import KEY, Stamp, fingerprint
 
 # A learner's code may need a name that the new lesson lacks. With this tag, Run All goes on.
 MAY_FAIL = "raises-exception"
 GONE = "**Your answer to `{}`.** That exercise is no longer in this lesson."
 CHANGED = "**Your version of a cell that the course has since changed.**"
+MOVED = "**Your cells from “{}”.** The lesson has changed where they stood."
 
 
 class Merged(NamedTuple):
@@ -33,70 +38,74 @@ class Merged(NamedTuple):
     others: int  # cells that the learner added or edited
 
 
+class Layout:
+    """The new lesson's cells, and the gaps around them that the learner's cells go into."""
+
+    def __init__(self, cells: list[Any]) -> None:
+        self.cells = list(cells)
+        self.gaps: list[list[Any]] = [[] for _ in range(len(cells) + 1)]  # k is before cells[k]
+        self.ending: dict[str, list[Any]] = defaultdict(
+            list
+        )  # by the heading that they stood under
+        self.loose: list[Any] = []  # cells that followed one that is gone
+        self.gap, self.heading = self.gaps[0], "the start"
+
+    def pass_by(self, place: int | None) -> None:
+        """Move on to one of the course's cells, which now stands at this place or is gone."""
+        if self.loose:
+            (self.ending[self.heading] if place is None else self.gaps[place]).extend(self.loose)
+        self.loose = []
+        self.gap = self.loose if place is None else self.gaps[place + 1]
+
+    def finish(self) -> list[Any]:
+        self.pass_by(None)
+        cells = [each for k, cell in enumerate(self.cells) for each in (*self.gaps[k], cell)]
+        cells += self.gaps[-1]
+        for heading, moved in self.ending.items():
+            cells += [new_markdown_cell(MOVED.format(heading)), *moved]
+        return cells
+
+
 def merge(old: Any, stamp: Stamp, new: Any) -> Merged:
     """Return the new lesson with the learner's work in it. `stamp` is that of `old`."""
-    cells, new_stamp = list(new.cells), new.metadata[KEY]
-    places = defaultdict(list)  # where each of the course's cells now stands
-    for k, cell in enumerate(cells):
-        places[_identity(cell.id, new_stamp)].append(k)
-    gone = set(stamp["exercises"].values()) - set(new_stamp["exercises"].values())
+    layout, new_stamp = Layout(new.cells), new.metadata[KEY]
+    unclaimed = defaultdict(list)  # where each of the course's cells now stands
+    for k, cell in enumerate(new.cells):
+        unclaimed[_identity(cell.id, new_stamp)].append(k)
+    retired, answers, others = [], set(), 0
 
-    gaps: list[list[Any]] = [[] for _ in range(len(cells) + 1)]  # gaps[k] comes before cells[k]
-    waiting: list[Any] = []  # for the next cell that is still there
-    gap, ending, answers, others = gaps[0], [], 0, 0
     written = [cell for cell in old.cells if cell.source.strip() or cell.get("attachments")]
-    for cell, origin in zip(written, origins(written, stamp), strict=True):
-        spots = places[_identity(origin, stamp)] if origin else []
-        place = spots.pop(0) if spots else None
-        if place is not None:
-            gaps[place] += waiting
-            waiting.clear()
-            gap = gaps[place + 1]
-        elif origin:
-            gap = waiting
-        if origin and stamp["cells"][origin] == fingerprint(cell.source):
-            continue  # the learner left it as it was
+    for cell, origin in zip(written, find_origins(written, stamp), strict=True):
+        same = unclaimed[_identity(origin, stamp)] if origin else []
+        place = same.pop(0) if same else None
+        if origin:
+            layout.pass_by(_revised(cell, new.cells) if place is None else place)
+            layout.heading = _last_heading(cell) or layout.heading
+            if stamp["cells"][origin] == fingerprint(cell.source):
+                continue  # the learner left it as it was
 
-        exercise = stamp["exercises"].get(origin) or exercise_of(cell)
-        answers, others = answers + bool(exercise), others + (not exercise)
-        if exercise in gone:
-            ending.append(_as_text(cell, GONE.format(exercise)))
-        elif place is not None and cell.cell_type == cells[place].cell_type:
-            cells[place] = _carried(cell, cells[place].id)
-        elif origin and place is None:
-            gap.append(_as_text(cell, CHANGED))
+        if exercise := stamp["exercises"].get(origin) or answered(cell, stamp):
+            answers.add(exercise)
         else:
-            gap.append(_carried(cell))
+            others += 1
+        if exercise and exercise not in new_stamp["exercises"].values():
+            retired.append(_as_text(cell, GONE.format(exercise)))
+        elif place is not None and cell.cell_type == new.cells[place].cell_type:
+            layout.cells[place] = _carried(cell, new.cells[place].id)
+        elif origin and place is None and not exercise:
+            layout.gap.append(_as_text(cell, CHANGED))
+        else:
+            layout.gap.append(_carried(cell))
+
+    cells = layout.finish()
+    absent = [new.cells[k] for key in stamp["cells"].values() for k in unclaimed[key]]
+    merged_in = [cell for cell in absent if _is_inside(cell, cells)]
+    cells = [cell for cell in cells if cell not in merged_in]
 
     notebook = deepcopy(new)
     notebook.metadata.update({**old.metadata, KEY: new_stamp})  # their choice of kernel stays
-    notebook.cells = [each for k, cell in enumerate(cells) for each in (*gaps[k], cell)]
-    notebook.cells += [*gaps[-1], *waiting, *ending]
-    _restore_imports(old.cells, notebook.cells)
-    return Merged(notebook, answers, others)
-
-
-def origins(cells: list[Any], stamp: Stamp) -> list[str | None]:
-    """For each cell, return the id of the course's cell that it began as. None if it was added.
-
-    Some editors drop or change ids, so a cell is also known by its text, or by its exercise.
-    """
-    found: list[str | None] = [None] * len(cells)
-    unclaimed = {
-        cell_id: {"id": cell_id, "text": text, "exercise": stamp["exercises"].get(cell_id, "")}
-        for cell_id, text in stamp["cells"].items()
-    }
-    for clues in ["id", "text"], ["text"], ["id", "exercise"], ["id"], ["exercise"]:  # surest first
-        for k, cell in enumerate(cells):
-            own = {
-                "id": cell.get("id"),
-                "text": fingerprint(cell.source),
-                "exercise": exercise_of(cell),
-            }
-            alike = [each for each in unclaimed.values() if all(own[c] == each[c] for c in clues)]
-            if alike and not found[k]:
-                found[k] = unclaimed.pop(alike[0]["id"])["id"]
-    return found
+    notebook.cells = _with_imports(cells, old.cells) + retired
+    return Merged(notebook, len(answers), others)
 
 
 def _identity(cell_id: str, stamp: Stamp) -> str:
@@ -104,11 +113,34 @@ def _identity(cell_id: str, stamp: Stamp) -> str:
     return stamp["exercises"].get(cell_id) or stamp["cells"][cell_id]
 
 
+def _revised(cell: Any, cells: list[Any]) -> int | None:
+    """Return the place of the cell that has most of this one's words, if there is one."""
+    places = {
+        tuple(c.source.split()): k for k, c in enumerate(cells) if c.cell_type == cell.cell_type
+    }
+    close = get_close_matches(tuple(cell.source.split()), places, n=1, cutoff=0.5)
+    return places[tuple(close[0])] if close else None
+
+
+def _last_heading(cell: Any) -> str:
+    headings = re.findall(r"(?m)^#+ (.*\S)", cell.source) if cell.cell_type == "markdown" else []
+    return headings[-1] if headings else ""
+
+
+def _is_theirs(cell: Any) -> bool:
+    return MAY_FAIL in cell.metadata.get("tags", [])
+
+
+def _is_inside(cell: Any, cells: list[Any]) -> bool:
+    """Has the learner joined this cell to one of theirs? Then it must not run a second time."""
+    return any(f"\n{cell.source}\n" in f"\n{each.source}\n" for each in filter(_is_theirs, cells))
+
+
 def _carried(cell: Any, cell_id: str | None = None) -> Any:
     cell = deepcopy(cell)
     cell.id = cell_id or uuid4().hex[:8]
-    if cell.cell_type == "code":
-        cell.metadata.tags = list(dict.fromkeys([*cell.metadata.get("tags", []), MAY_FAIL]))
+    if cell.cell_type == "code" and not _is_theirs(cell):
+        cell.metadata.tags = [*cell.metadata.get("tags", []), MAY_FAIL]
     return cell
 
 
@@ -123,9 +155,9 @@ def _as_text(cell: Any, heading: str) -> Any:
     return note
 
 
-def _restore_imports(old_cells: list[Any], cells: list[Any]) -> None:
-    """Put the imports that the learner's code would now lack in a cell just before that code."""
-    theirs = [cell for cell in cells if MAY_FAIL in cell.metadata.get("tags", [])]
-    code = "\n".join(cell.source for cell in theirs)
-    if theirs and (lost := lost_imports(old_cells, cells, code)):
-        cells.insert(cells.index(theirs[0]), _carried(new_code_cell("\n".join(lost))))
+def _with_imports(cells: list[Any], old_cells: list[Any]) -> list[Any]:
+    """Put a cell of imports before each cell of the learner's that would now lack them."""
+    result = []
+    for cell, lost in zip(cells, lost_imports(old_cells, cells, _is_theirs), strict=True):
+        result += [_carried(new_code_cell("\n".join(lost))), cell] if lost else [cell]
+    return result

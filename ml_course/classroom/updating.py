@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from packaging.version import Version
 
-from ml_course.classroom.copying import lessons, write_whole
-from ml_course.classroom.merging import Merged, merge, origins
+from ml_course.classroom.copying import lessons
+from ml_course.classroom.merging import Merged, merge
+from ml_course.classroom.origins import find_origins
 from ml_course.classroom.stamps import FORMAT, KEY, stamp_of
+from ml_course.classroom.writing import make_private_folder, write_whole
 
 EARLIER = "earlier"
 
@@ -48,7 +51,7 @@ def update(path: Path, lesson: Path) -> str:
         return ""
     kept = _keep(before, path)
     if path.read_bytes() != before:
-        raise NotUpdated("It was saved just now. Close it, and update again.")
+        return update(path, lesson)  # an editor, or another update, has just written it
     text = nbformat.v4.writes(merged.notebook) + "\n"
     write_whole(path.resolve(), text.encode(errors="backslashreplace"), like=path)
     return (
@@ -60,14 +63,15 @@ def update(path: Path, lesson: Path) -> str:
 def newer_version(copy: bytes, lesson: Path) -> Merged | None:
     """Return the lesson with the work from a learner's copy in it, or None if that is current."""
     new = _read(lesson.read_bytes())
+    current = new.metadata[KEY]
     try:
         old = _read(copy)
-        stamp = stamp_of(old, lesson.name)
-        if stamp["format"] > FORMAT:
+        stamp = stamp_of(old, lesson.name, current)
+        if stamp["format"] > FORMAT or Version(stamp["release"]) > Version(current.release):
             raise NotUpdated("It comes from a newer release of the course. Upgrade this one.")
-        if stamp["version"] == new.metadata[KEY].version:
+        if stamp["version"] == current.version:
             return None
-        if not any(origins(old.cells, stamp | {"exercises": {}})):
+        if not any(find_origins(old.cells, stamp | {"exercises": {}})):
             raise NotUpdated("It holds no cell of this lesson. Rename it to get the lesson.")
         return merge(old, stamp, new)
     except NotUpdated:
@@ -80,14 +84,14 @@ def newer_version(copy: bytes, lesson: Path) -> Merged | None:
 
 
 def _read(data: bytes) -> Any:
-    """Read without validating: Jupyter opens what other editors save, and so must we."""
+    """Read a notebook, even one in which another editor has broken a rule of the format."""
     return nbformat.convert(nbformat.reader.reads(data), 4)
 
 
 def _keep(data: bytes, path: Path) -> Path:
     """Put the old file in `earlier/` under a free name, unless an interrupted run already has."""
     folder = path.with_name(EARLIER)
-    folder.mkdir(exist_ok=True)
+    make_private_folder(folder, like=path)
     names = (folder / (f"{path.stem} ({n}).ipynb" if n > 1 else path.name) for n in count(1))
     while True:
         kept = next(names)

@@ -128,8 +128,9 @@ bet_lab(project, gains(project))
 # a wrong guess shows you what there is to learn.
 #
 # **A fresh copy.** The lessons that `python run.py` opens are your own copies, in the folder
-# `my-course`. Starting the course never overwrites them. To get a fresh one, delete that lesson,
-# stop the course, and start it again.
+# `my-course`. When a lesson changes, the next start updates your copy. It keeps your answers and
+# notes, and puts the old file in `earlier`. To get a fresh lesson, delete your copy, stop the
+# course, and start it again.
 #
 # **Claims are checked.** A line that starts with `assert` stops with an error if what it says is
 # false. Silence means that it held. A cell of asserts is our proof and not your homework: run it,

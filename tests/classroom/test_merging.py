@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from ml_course.classroom.merging import CHANGED, GONE, MAY_FAIL, merge
+from ml_course.classroom.merging import CHANGED, GONE, MAY_FAIL, MOVED, merge
 from ml_course.classroom.stamps import KEY, make_stamp
 
 STUB, ANSWER = ("def f(): ...\ncheck('f', f)", "def f(): return 1\ncheck('f', f)")
@@ -23,7 +23,7 @@ def lesson(*texts):
     cells = list(map(cell, texts))
     for place, each in enumerate(cells):
         each.id = f"00-{place}"
-    return new_notebook(cells=cells, metadata={KEY: make_stamp(cells)})
+    return new_notebook(cells=cells, metadata={KEY: make_stamp(cells, "1")})
 
 
 def updated(old, *texts):
@@ -55,6 +55,46 @@ def test_an_answer_and_its_notes_follow_their_exercise(ids):
     ]
 
 
+@pytest.mark.parametrize("answer", ["def f(): return 1", "def f(): return 1\nmark = check('f', f)"])
+def test_an_answer_that_took_the_stubs_place_is_known_by_its_function(answer):
+    old = lesson("# a", STUB)
+    old.cells[1] = cell(answer)
+    assert sources(updated(old, "# a", NEW_STUB)) == ["# a", answer]
+
+
+def test_joined_cells_do_not_run_twice():
+    texts = ["a = 1", "a += 1", "b = 2", STUB]
+    old = lesson(*texts)
+    old.cells[0].source, old.cells[2].source = joined = "a = 1\n\na += 1", f"b = 2\n\n{ANSWER}"
+    del old.cells[3], old.cells[1]
+    assert sources(updated(old, *texts, "# new")) == [*joined, "# new"]
+
+
+def test_other_line_ends_are_no_edit():
+    old = lesson("a = 1\nb = 2", STUB)
+    for each in old.cells:
+        each.source = each.source.replace("\n", "\r\n") + "\r\n"
+    assert sources(updated(old, "# new", NEW_STUB)) == ["# new", NEW_STUB]
+
+
+def test_the_ids_of_another_version_are_not_trusted():
+    old = lesson("# more", "a = 1", "b = 2", "c = 3")
+    old.metadata[KEY] = lesson("# title", "x = 0", "y = 0", "a = 1", "b = 2").metadata[KEY]
+    assert sources(updated(old, "# title", "a = 1", "b = 2")) == [
+        *("# more", "# title", "a = 1", "b = 2", "c = 3")
+    ]
+
+
+def test_cells_whose_surroundings_are_gone_go_to_the_end_under_their_heading():
+    old = lesson("# Folds\nSome words.", "k = 5", "print(k)", "# Test set", STUB)
+    old.cells[2:2] = [cell("folds = 3"), cell("# why five?")]
+    old.cells.insert(-1, cell("helper = 1"))
+    assert sources(updated(old, "folds = KFold()", NEW_STUB, "folds.split()")) == [
+        *("folds = KFold()", "helper = 1", NEW_STUB, "folds.split()"),
+        *(MOVED.format("Folds"), "folds = 3", "# why five?"),
+    ]
+
+
 def test_an_untouched_stub_is_replaced_and_an_answer_below_it_stays():
     old = lesson(STUB, "# b")
     old.cells.insert(1, cell(ANSWER))
@@ -78,12 +118,12 @@ def test_an_answer_to_an_exercise_that_is_gone_is_text_at_the_end():
     assert sources(updated(lesson(STUB, "# b"), "# b")) == ["# b"]
 
 
-def test_an_added_cell_comes_after_all_that_it_may_need():
+def test_an_added_cell_follows_the_revised_cell_above_it():
     old = lesson("a = 1", "b = 2", "# c")
     old.cells[2:2] = [cell("print(b)")]
     old.cells[:0] = [cell("# my name")]
     assert sources(updated(old, "a = 1", "b = 3", "d = 4", "# c")) == [
-        *("# my name", "a = 1", "b = 3", "d = 4", "print(b)", "# c")
+        *("# my name", "a = 1", "b = 3", "print(b)", "d = 4", "# c")
     ]
 
 
@@ -98,9 +138,11 @@ def test_an_edit_stays_unless_the_course_changed_that_cell_too():
 def test_the_learners_code_keeps_the_imports_that_it_needs():
     first = "from helpers import (\n  cost,\n  wave,\n  disc,\n)\nfrom helpers.labs import gone"
     old = lesson(first, "import re", "# b")
-    old.cells[1].source = edited = "import re\nimport os.path, math as m\nimport (\n!ls"
+    old.cells[1].source = edited = "import re\nimport os.path; import math as m\nimport (\n!ls"
     old.cells.append(cell("cost, wave, gone, os, m"))
-    assert sources(updated(old, "from helpers import cost, quiz", "# b"))[1:] == [
+    assert sources(updated(old, "from helpers import cost, quiz", "# b", "import os.path"))[
+        1:-1
+    ] == [
         fenced(CHANGED, edited),
         "# b",
         "from helpers import wave\nimport os.path\nimport math as m",
@@ -127,8 +169,8 @@ def test_outputs_pictures_tags_and_the_kernel_are_kept():
     old.cells.append(new_code_cell("slow()", outputs=[output], metadata={"tags": ["mine"]}))
     old.metadata.kernelspec = {"name": "conda", "display_name": "Mine"}
     new = updated(old, "# b")
-    assert new.cells[1].attachments == picture
-    assert (new.cells[2].outputs, new.cells[2].metadata.tags) == ([output], ["mine", MAY_FAIL])
+    assert new.cells[-2].attachments == picture
+    assert (new.cells[-1].outputs, new.cells[-1].metadata.tags) == ([output], ["mine", MAY_FAIL])
     assert new.metadata == {"kernelspec": old.metadata.kernelspec, KEY: lesson("# b").metadata[KEY]}
 
 

@@ -54,7 +54,8 @@ def folder(tmp_path):
 @pytest.mark.parametrize("name", RELEASED)
 def test_the_stamps_of_format_1_describe_the_released_lessons(name):
     old = nbformat.read(RELEASED[name], 4)
-    assert stamp_of(old, name) == make_stamp(old.cells) | {"format": 1}
+    found = stamp_of(old, name, current=make_stamp([], "9"))
+    assert found == make_stamp(old.cells, "0.1.0") | {"format": 1, "version": "unknown"}
 
 
 @pytest.mark.parametrize("name", RELEASED)
@@ -133,17 +134,28 @@ main(["update", {str(folder)!r}])
     assert "# mine" in (folder / NAME).read_text("utf-8")
 
 
-def test_a_save_during_the_update_is_not_overwritten(folder, monkeypatch, capsys):
-    merge = updating.merge
+def test_a_save_during_the_update_is_carried_over_too(folder, monkeypatch):
+    merge, (newest, _) = updating.merge, worked_through(NAME)
+    newest.cells.append(new_markdown_cell("my newest thought"))
 
     def saved_meanwhile(*given):
-        (folder / NAME).write_text("newest work")
+        nbformat.write(newest, folder / NAME)
         return merge(*given)
 
     monkeypatch.setattr(updating, "merge", saved_meanwhile)
-    assert main(["update", str(folder)]) == 1
-    assert (folder / NAME).read_text() == "newest work"
-    assert "saved just now" in capsys.readouterr().out
+    assert main(["update", str(folder)]) == 0
+    new = nbformat.read(folder / NAME, 4)
+    assert "course" in new.metadata and new.cells[-1].source == "my newest thought"
+
+
+def test_a_lesson_that_an_editor_stripped_gets_its_stamp_back_and_nothing_else(tmp_path):
+    lesson = nbformat.read(CURRENT[NAME], 4)
+    stripped = json.loads(CURRENT[NAME].read_bytes()) | {"metadata": {}, "nbformat_minor": 0}
+    for cell in stripped["cells"]:
+        del cell["id"]
+    (tmp_path / NAME).write_text(json.dumps(stripped))
+    assert main(["update", str(tmp_path)]) == 0
+    assert nbformat.read(tmp_path / NAME, 4) == lesson
 
 
 def stamped(**stamp):
@@ -159,6 +171,7 @@ def stamped(**stamp):
         ('{"nbformat": 4, "metadata": {}, "cells": [{"cell_type": "code"}]}', "cannot be read"),
         (stamped(format=2), "cannot be read"),
         (stamped(format=3), "newer release"),
+        (stamped(format=2, release="10.0"), "newer release"),
         (nbformat.writes(nbformat.v4.new_notebook(cells=[new_code_cell("1")])), "no cell of this"),
     ],
     ids=lambda value: value[:20],
@@ -187,9 +200,13 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(folder):
     real = (folder / NAME).rename(folder / "synced.json")
     (folder / NAME).symlink_to(real)
     real.chmod(0o600)
+    owner = (4242, 4243) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    os.chown(real, *owner)
     main(["update", str(folder)])
     assert (folder / NAME).is_symlink() and "course" in nbformat.read(real, 4).metadata
-    assert [os.stat(p).st_mode & 0o777 for p in (real, folder / "earlier" / NAME)] == [0o600] * 2
+    found = [path.stat() for path in (real, folder / "earlier" / NAME, folder / "earlier")]
+    assert [each.st_mode & 0o777 for each in found] == [0o600, 0o600, 0o700]
+    assert {(each.st_uid, each.st_gid) for each in found} == {owner}
 
 
 def test_opening_updates_and_copying_does_not(folder, monkeypatch):
