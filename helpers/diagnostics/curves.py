@@ -16,7 +16,7 @@ from helpers.words import number
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """J at each value. `runs` holds [training, validation] × repeats × values."""
+    """The error at each value. `runs` holds [training, validation] × repeats × values."""
 
     name: str
     values: Any
@@ -59,7 +59,7 @@ def validation_curve(model: Any, train: Any, validation: Any, **varied: Iterable
     if not (fitting.fits_in_batches(model) and name in Hyperparameters._fields):
         copies = (clone(model).set_params(**{name: value}) for value in values)
         errors = np.transpose([_errors(copy, train, validation) for copy in copies])
-    else:  # the same numbers, sooner
+    else:  # fast path, with the same results
         grid = [model.hyperparameters._replace(**{name: value}) for value in values]
         j_train, losses = fitting.batch_errors(model, train, validation, grid)
         errors = np.array([j_train, losses.mean(axis=1)])
@@ -79,12 +79,12 @@ def learning_curve(
 
     The training error J_train is measured on those m examples, and the validation error J_cv on
     the whole validation set. Which examples come first is luck, so we shuffle `repeats` times.
-    Without `sizes` there are ten, less any that are too small for the model.
+    By default there are ten evenly spaced sizes, and any too small for the model are skipped.
     """
     train, validation = _two_sets(model, train, validation)
     wanted = _sizes(sizes, len(train.y))
     orders = orderings(train.y, repeats, seed, stratify=is_classifier(model))
-    if fitting.fits_in_batches(model):  # the same numbers as the loop below, sooner
+    if fitting.fits_in_batches(model):  # fast path, with the results of the loop below
         runs = fitting.batch_learning_curve(model, train, validation, orders, wanted)
         return Curve("m", np.array(wanted), runs)
 
@@ -116,6 +116,7 @@ def orderings(y: np.ndarray, repeats: int, seed: int, stratify: bool = False) ->
     if stratify:
         y = inputs.target(y, len(y))
         classes = inputs.class_numbers(y, inputs.labels(y))
+        # Example i of a class of n gets the key i/n. Sorting by it interleaves the classes.
         progress = np.concatenate([np.arange(count) / count for count in np.bincount(classes)])
         for order in orders:
             by_class = order[np.argsort(classes[order], kind="stable")]

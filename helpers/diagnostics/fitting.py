@@ -41,6 +41,7 @@ def fits_in_batches(model: Any) -> bool:
 def batch_errors(
     model: Any, train: Rows, validation: Rows, grid: Sequence[Hyperparameters]
 ) -> batch.Errors:
+    grid = [chosen.checked() for chosen in grid]
     if is_classifier(model):
         with one_thread():
             return batch.logistic_errors(*_as_arrays(model, train, validation), grid)
@@ -50,7 +51,7 @@ def batch_errors(
 def batch_learning_curve(
     model: Any, train: Rows, validation: Rows, orders: Array, sizes: list[int]
 ) -> Array:
-    given = model.hyperparameters, *_as_arrays(model, train, validation), orders, sizes
+    given = model.hyperparameters.checked(), *_as_arrays(model, train, validation), orders, sizes
     if is_classifier(model):
         with one_thread():
             return batch.logistic_learning_curve(*given)

@@ -21,7 +21,7 @@ class Project:
     plan: Plan
 
     def __post_init__(self) -> None:
-        rows, columns = np.shape(self.stock.x)
+        rows, columns = np.shape(self.stock[0])
         if not (0 < self.plan.rows <= rows and 0 < self.plan.columns <= columns):
             raise ValueError(
                 f"{self.plan} does not fit the available {rows} rows × {columns} columns."
@@ -50,7 +50,7 @@ class Project:
 
     def options(self, remedy: str) -> list["Project"]:
         """Return each way to carry out the remedy with the rows and columns available."""
-        rows, columns = np.shape(self.stock.x)
+        rows, columns = np.shape(self.stock[0])
         terms = min(self.plan.terms or len(self.model.coef_), len(self.model.coef_))
         plans = steps(remedy, self.plan, terms, columns)
         return [replace(self, plan=plan) for plan in plans if plan.rows <= rows]

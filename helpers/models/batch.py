@@ -6,12 +6,12 @@ The numbers are those of fitting one by one. The time is saved in three ways:
 - `Linear` forms XᵀX once, and solves for every λ and a whole stack of training sets in one call.
 - `Logistic` starts each search from the solution of a similar fit.
 
-Nothing here checks its data: X holds finite floats, and classes are numbered from 0.
+Nothing here checks its input: X holds finite floats, and classes are numbered from 0.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import comb
+from math import comb, log
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,6 @@ def linear_learning_curve(
     chosen: Hyperparameters, train: Rows, validation: Rows, orders: Array, sizes: list[int]
 ) -> Array:
     """Return J for [training, validation] × orders × sizes."""
-    chosen.check()
     n = train.x.shape[1]
     cells = comb(n + chosen.degree, n) * (max(sizes) + len(validation.y))
     count = 1 if chosen.terms else max(1, MAX_STACK // cells)
@@ -132,22 +131,29 @@ def _logistic_errors(
     Y = softmax.one_hot(y[:m], len(seen))
     for places, kept, lams in _by_terms(grid, features, X[:m, 1:], Y):
         kept = slice(1 + kept.stop) if isinstance(kept, slice) else np.append(0, 1 + kept)
-        terms = X[:, kept]
+        terms, path = X[:, kept], {}  # Θ by log λ
         for k in np.argsort(-lams):
             # Without a penalty θ may grow for ever, and then it matters where the search began.
-            Theta = softmax.fit(terms[:m], y[:m], lams[k], (last if lams[k] else zeros)[kept])
+            guess = _continued(path, log(lams[k]), last[kept]) if lams[k] else zeros[kept]
+            Theta = softmax.fit(terms[:m], y[:m], lams[k], guess)
             both = class_losses(softmax.probabilities(terms, Theta), y)
             j_train[places[k]], losses[places[k]] = both[:m].sum() / m, both[m:]
             if lams[k]:
-                last = zeros.copy()
+                path[log(lams[k])], last = Theta, zeros.copy()
                 last[kept] = Theta
     return (j_train, losses), last
 
 
+def _continued(path: dict[float, Array], to: float, last: Array) -> Array:
+    """Guess the next Θ by carrying on the path's latest move, but by no more than its length."""
+    if len(path) < 2:
+        return last
+    *_, before, now = path
+    return last + (last - path[before]) * min(1, (to - now) / (now - before))
+
+
 def _features(grid: Grid) -> Features:
-    """Check the hyperparameters, and return features that are rich enough for all of them."""
-    for chosen in grid:
-        chosen.check()
+    """Return features that are rich enough for the whole grid."""
     return Features(max(chosen.degree for chosen in grid))
 
 

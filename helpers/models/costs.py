@@ -7,7 +7,7 @@ from numpy import ndarray as Array
 
 from helpers.models import inputs
 
-SMALLEST_PROBABILITY = np.finfo(float).eps  # so one sure and wrong answer costs 36, not infinity
+SMALLEST_PROBABILITY = np.finfo(float).eps  # a confident wrong prediction then costs 36, not ∞
 
 
 def squared_loss(h: Array, y: Array) -> Array:
@@ -15,16 +15,16 @@ def squared_loss(h: Array, y: Array) -> Array:
     return (h - y) ** 2 / 2
 
 
-def log_loss(of_true_class: Array) -> Array:
+def log_loss(p_true: Array) -> Array:
     """−log p for each example, where p is the probability that the model gave to its true class.
 
     For two classes this is the familiar −y log h − (1 − y) log(1 − h).
     """
-    return -np.log(of_true_class)
+    return -np.log(p_true)
 
 
 def cost(model: Any, x: Any, y: Any) -> float:
-    """Return J, the mean loss: half the mean squared error for numbers, log loss for classes."""
+    """Return J: half the mean squared error for regression, the log loss for classification."""
     return float(losses(model, x, y).mean())
 
 
@@ -51,8 +51,8 @@ def losses(model: Any, x: Any, y: Any) -> Array:
 
 def class_losses(P: Array, y: Array) -> Array:
     """P has a column for each class. A y of −1 is a class that the model has never seen."""
-    of_true_class = np.where(y >= 0, P[np.arange(len(y)), y], 0)
-    return log_loss(np.maximum(of_true_class, SMALLEST_PROBABILITY))
+    p_true = np.where(y >= 0, P[np.arange(len(y)), y], 0)
+    return log_loss(np.maximum(p_true, SMALLEST_PROBABILITY))
 
 
 def mistakes(model: Any, x: Any, y: Any) -> Array:

@@ -14,7 +14,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
 
 from helpers.models import batch, exact, inputs, linear, network, softmax
-from helpers.models.features import Features, relevance, strongest, with_ones
+from helpers.models.features import Features, select, with_ones
 from helpers.models.hyperparameters import Hyperparameters, check_coefficients
 from helpers.models.threads import one_thread
 
@@ -24,11 +24,10 @@ MAX_PARAMETERS = 1_000_000  # of a network
 class Model(BaseEstimator):
     """Remembers the columns that it was fitted on, and refuses to predict from others."""
 
-    def _training_set(self, x: Any, y: Any) -> tuple[Array, Array]:
-        X = inputs.matrix(x)
-        y = inputs.target(y, len(X))
-        self.n_features_in_, self.columns_ = X.shape[1], getattr(x, "columns", None)
-        return X, y
+    def _remember(self, x: Any, features: Features) -> None:
+        """Call this after the last check, so that a refused `fit` changes nothing."""
+        self.features_, self.n_features_in_ = features, features.width
+        self.columns_ = getattr(x, "columns", None)
 
     def _new_examples(self, x: Any) -> Array:
         name = type(self).__name__
@@ -73,45 +72,35 @@ class Polynomial(Model):
     def hyperparameters(self) -> Hyperparameters:
         return Hyperparameters(self.degree, self.lam, self.terms)
 
-    def _fit_features(self, X: Array, Y: Array) -> tuple[Array, Array]:
-        """Return the terms that the model uses, and mark them among all terms."""
-        self.hyperparameters.check()
-        features = Features(self.degree)
-        terms = features.fit_transform(X)
-        self.features_, kept = features, np.full(terms.shape[1], self.terms is None)
-        if self.terms is None:
-            return terms, kept
-        kept[strongest(relevance(terms, Y), self.terms)] = True
-        return terms[:, kept], kept
-
 
 class Linear(RegressorMixin, Polynomial):
     """Least squares on polynomial terms. λ is the alpha of scikit-learn's `Ridge`.
 
     After `fit`: `coef_` holds θ for the standardized terms, and `intercept_` holds θ₀.
-    `underdetermined_` tells that many fits were equally good, so the smallest θ was taken.
+    `underdetermined_` is True if many θ fit equally well. The minimum-norm one is then taken.
     """
 
     def fit(self, x: Any, y: Any) -> Self:
-        X, y = self._training_set(x, y)
-        y = inputs.numbers(y, "y")
+        degree, lam, count = chosen = self.hyperparameters.checked()
+        X, features = inputs.matrix(x), Features(degree)
+        y = inputs.numbers(inputs.target(y, len(X)), "y")
         centred = y - y.mean()
-        terms, kept = self._fit_features(X, centred[:, None])
+        terms, kept = select(features.fit_transform(X), centred[:, None], count)
+        self._remember(x, features)
+
         self.intercept_, self.coef_ = float(y.mean()), np.zeros(len(kept))
         self.underdetermined_ = False
         self.orthogonal_: exact.OrthogonalFit | None = None
-        if exact.is_regularized(terms, self.lam) or exact.is_well_conditioned(
-            terms.T @ terms, len(X)
-        ):
-            self.coef_[kept] = linear.normal_equation(terms, centred, self.lam)
+        if exact.is_regularized(terms, lam) or exact.is_well_conditioned(terms.T @ terms, len(X)):
+            self.coef_[kept] = linear.normal_equation(terms, centred, lam)
             return self
 
-        # XᵀX is too close to singular for the normal equation. `exact` tells what to do then.
-        svd = exact.SVDSolver(terms, centred[:, None]).solve(slice(None), np.array([self.lam]))
+        # XᵀX is too close to singular for the normal equation, so fall back on `exact`.
+        svd = exact.SVDSolver(terms, centred[:, None]).solve(slice(None), np.array([lam]))
         self.coef_[kept] = svd.thetas.ravel()
-        self.underdetermined_ = bool(svd.singular and self.lam == 0)
-        if svd.inaccurate and exact.suits_orthogonal_fit(self.hyperparameters):
-            self.orthogonal_ = fit = exact.OrthogonalFit(self.degree, X, y)
+        self.underdetermined_ = bool(svd.singular and lam == 0)
+        if svd.inaccurate and exact.suits_orthogonal_fit(chosen):
+            self.orthogonal_ = fit = exact.OrthogonalFit(degree, X, y)
             self.coef_, self.underdetermined_ = fit.coef, fit.underdetermined
         return self
 
@@ -122,40 +111,42 @@ class Linear(RegressorMixin, Polynomial):
         return linear.hypothesis(self.features_.transform(X), self.intercept_, self.coef_)
 
     def refit(self, x: Any, targets: Any, new: Any) -> Array:
-        """Fit x to each row of `targets` in turn, and return each fit's predictions for `new`."""
+        """Fit a copy on x for each row of `targets`, and return their predictions for `new`."""
         X, targets = inputs.matrix(x), inputs.numbers(targets, "targets")
         if targets.shape[1:] != (len(X),):
             raise ValueError(
                 f"targets must have {len(X)} values in each row, one for each example."
             )
         new = inputs.same_features(new, X.shape[1], getattr(x, "columns", None))
-        return batch.linear_refits(self.hyperparameters, X, targets, new)
+        return batch.linear_refits(self.hyperparameters.checked(), X, targets, new)
 
 
 class Logistic(Classifier, Polynomial):
     """Log loss on polynomial terms. λ is 1/C of scikit-learn's `LogisticRegression`.
 
     After `fit`: `coef_` and `intercept_` hold θ for the standardized terms, in one row for two
-    classes and a row for each class otherwise. `separable_` tells that λ is 0 and no training
-    example is wrong. A larger θ would then always fit better, and the search stopped with J near 0.
+    classes and a row for each class otherwise. `separable_` is True if λ is 0 and no training
+    example is wrong. Scaling θ up then always lowers J, and the search stopped with J near 0.
     """
 
     def fit(self, x: Any, y: Any) -> Self:
-        X, labels = self._training_set(x, y)
-        self.classes_ = inputs.classes(labels)
-        y, classes = inputs.class_numbers(labels, self.classes_), len(self.classes_)
-        terms, kept = self._fit_features(X, softmax.one_hot(y, classes))
-        check_coefficients(classes, len(kept))
+        degree, lam, count = self.hyperparameters.checked()
+        X, features = inputs.matrix(x), Features(degree)
+        classes, y = inputs.numbered_classes(y, len(X))
+        terms, kept = select(features.fit_transform(X), softmax.one_hot(y, len(classes)), count)
+        check_coefficients(len(classes), len(kept))
+        self._remember(x, features)
+
         X, kept = with_ones(terms), np.append(True, kept)
-        self.theta_ = np.zeros((len(kept), classes - 1))
+        self.classes_, self.theta_ = classes, np.zeros((len(kept), len(classes) - 1))
         with one_thread():
-            self.theta_[kept] = softmax.fit(X, y, self.lam, start=self.theta_[kept])
+            self.theta_[kept] = softmax.fit(X, y, lam, start=self.theta_[kept])
 
         rows = self.theta_.T
-        if classes > 2:  # as scikit-learn shows them: class 0 has a row too, and they add up to 0
-            rows = np.vstack([np.zeros(len(kept)), rows]) - rows.sum(axis=0) / classes
+        if len(classes) > 2:  # as in scikit-learn: class 0 has a row too, and columns sum to 0
+            rows = np.vstack([np.zeros(len(kept)), rows]) - rows.sum(axis=0) / len(classes)
         self.intercept_, self.coef_ = rows[:, 0], rows[:, 1:]
-        self.separable_ = self.lam == 0 and bool((self.predict(x) == labels).all())
+        self.separable_ = lam == 0 and bool((self.predict(x) == classes[y]).all())
         return self
 
     def predict_proba(self, x: Any) -> Array:
@@ -181,14 +172,15 @@ class Network(Classifier):
 
     def fit(self, x: Any, y: Any, watch: Callable[[Self], object] | None = None) -> Self:
         """Train the network. `watch` is called with it, ready to predict, after every step."""
-        X, labels = self._training_set(x, y)
-        self.classes_ = inputs.classes(labels)
-        self.sizes_ = [X.shape[1], *np.atleast_1d(self.hidden).tolist(), len(self.classes_)]
-        self._check_hyperparameters()
-        self.theta_, self.steps_ = network.random_start(self.sizes_, self.seed), 0
-        self.features_ = Features(degree=1)
-        Y = softmax.one_hot(inputs.class_numbers(labels, self.classes_), len(self.classes_))
-        X, Y = self.features_.fit_transform(X).astype(np.float32), Y.astype(np.float32)
+        X, features = inputs.matrix(x), Features(degree=1)
+        classes, y = inputs.numbered_classes(y, len(X))
+        sizes = [X.shape[1], *np.atleast_1d(self.hidden).tolist(), len(classes)]
+        self._check_hyperparameters(sizes)
+        start = network.random_start(sizes, self.seed)
+        X = features.fit_transform(X).astype(np.float32)  # 32 bits are enough, and quicker
+        Y = softmax.one_hot(y, len(classes)).astype(np.float32)
+        self._remember(x, features)
+        self.classes_, self.sizes_, self.theta_, self.steps_ = classes, sizes, start, 0
 
         def after_step(theta: Array) -> None:
             self.theta_, self.steps_ = theta, self.steps_ + 1
@@ -198,8 +190,8 @@ class Network(Classifier):
         with one_thread():
             minimize(
                 network.cost_and_gradient,
-                self.theta_,
-                args=(self.sizes_, X, Y, float(self.lam)),
+                start,
+                args=(sizes, X, Y, float(self.lam)),
                 method="L-BFGS-B",
                 jac=True,  # our function returns the gradient too
                 callback=after_step,
@@ -212,10 +204,10 @@ class Network(Classifier):
         layers = network.unpack(self.theta_, self.sizes_)
         return network.forward(self.features_.transform(X), layers)[-1]
 
-    def _check_hyperparameters(self) -> None:
+    def _check_hyperparameters(self, sizes: list[int]) -> None:
         inputs.penalty(self.lam)
         inputs.whole(self.steps, "steps", least=1)
-        for units in self.sizes_:
+        for units in sizes:
             inputs.whole(units, "Each layer of hidden", least=1)
-        if (count := sum(network.parameter_counts(self.sizes_))) > MAX_PARAMETERS:
+        if (count := sum(network.parameter_counts(sizes))) > MAX_PARAMETERS:
             raise ValueError(f"{count:,} parameters are past the limit of {MAX_PARAMETERS:,}.")

@@ -76,7 +76,7 @@ class OrthogonalFit:
         features.fit_transform(X)
         terms = [
             term
-            for power in range(degree + 1)
+            for power in range(degree + 1 if len(features.expanded) else 1)
             for term in combinations_with_replacement(features.expanded.tolist(), power)
         ]
         terms += [(column,) for column in range(features.width) if column not in features.expanded]
@@ -104,7 +104,7 @@ class OrthogonalFit:
     def _basis(self, X: Array, learn: bool = False) -> Array:
         """Evaluate the polynomials. Learning and replaying share each rounding, or they drift."""
         Z = X.copy()
-        self.features.column_scaler.transform(Z)
+        self.features.column_scaler.apply_in_place(Z)
         basis = np.ones((len(Z), len(self.kept)), order="F")
         for k, (parent, column) in enumerate(self.recurrence, start=1):
             new = Z[:, column] * basis[:, parent]

@@ -23,15 +23,16 @@ class Scaler:
     def __init__(self, tolerance: float) -> None:
         self.tolerance = tolerance
 
-    def fit_transform(self, X: Array) -> None:
+    def fit_in_place(self, X: Array) -> None:
         m = X.shape[-2]
         self.mean = X.sum(axis=-2, keepdims=True) / m
         X -= self.mean
         std = np.sqrt(np.vecdot(X.mT, X.mT) / m)[..., None, :]
-        self.scale = 1 / np.where(std > self.tolerance * np.abs(self.mean), std, np.inf)
+        varies = std > self.tolerance * np.abs(self.mean)
+        self.scale = 1 / np.where(varies, std, np.inf)  # dividing by ∞ zeroes a constant column
         X *= self.scale
 
-    def transform(self, X: Array) -> None:
+    def apply_in_place(self, X: Array) -> None:
         X -= self.mean
         X *= self.scale
 
@@ -41,7 +42,8 @@ class Features:
 
     def __init__(self, degree: int) -> None:
         self.degree = int(degree)
-        self.column_scaler, self.product_scaler = Scaler(1e-14), Scaler(1e-9)
+        self.column_scaler = Scaler(tolerance=1e-14)
+        self.product_scaler = Scaler(tolerance=1e-9)  # products carry more rounding error
 
     def fit_transform(self, X: Array) -> Array:
         """Learn the means and standard deviations of the training set, and return its terms."""
@@ -50,17 +52,17 @@ class Features:
         if self.degree > 1:
             self.expanded = np.flatnonzero(~is_indicator(X).reshape(-1, self.width).all(axis=0))
         terms, columns, products = self._allocate(X)
-        self.column_scaler.fit_transform(columns)
+        self.column_scaler.fit_in_place(columns)
         self._multiply(columns, products)
-        self.product_scaler.fit_transform(products)
+        self.product_scaler.fit_in_place(products)
         return terms[..., : self.count(self.degree)]
 
     def transform(self, X: Array) -> Array:
         """Return the terms of any examples, scaled as those of the training set were."""
         terms, columns, products = self._allocate(X)
-        self.column_scaler.transform(columns)
+        self.column_scaler.apply_in_place(columns)
         self._multiply(columns, products)
-        self.product_scaler.transform(products)
+        self.product_scaler.apply_in_place(products)
         return terms[..., : self.count(self.degree)]
 
     def count(self, degree: int) -> int:
@@ -76,7 +78,7 @@ class Features:
                 f"features. The limit is {MAX_FEATURES:,} features, and {MAX_CELLS:,} for rows "
                 "× features. Lower the degree or use fewer columns."
             )
-        terms = np.empty((*X.shape[:-2], count, m)).mT  # each column is in one piece in memory
+        terms = np.empty((*X.shape[:-2], count, m)).mT  # column-major: a term is contiguous
         terms[..., : self.width] = X
         return terms, terms[..., : self.width], terms[..., self.width :]
 
@@ -84,15 +86,15 @@ class Features:
         """Fill in each degree from the one below: a·(a, b, c), then b·(b, c), then c·(c)."""
         if not products.size:
             return
-        below, n, end = columns[..., self.expanded], len(self.expanded), 0
+        previous, n, end = columns[..., self.expanded], len(self.expanded), 0
         for degree in range(1, self.degree):
             start = end
-            for place, column in enumerate(self.expanded):
-                size = comb(n - place + degree - 1, degree)  # the terms without an earlier column
+            for index, column in enumerate(self.expanded):
+                size = comb(n - index + degree - 1, degree)  # how many use no earlier column
                 block = products[..., end : end + size]
-                np.multiply(columns[..., column, None], below[..., -size:], out=block)
+                np.multiply(columns[..., column, None], previous[..., -size:], out=block)
                 end += size
-            below = products[..., start:end]
+            previous = products[..., start:end]
 
 
 def count_terms(expanded: int, indicators: int, degree: int) -> int:
@@ -101,7 +103,10 @@ def count_terms(expanded: int, indicators: int, degree: int) -> int:
 
 
 def is_indicator(X: Array) -> Array:
-    """Mark the columns of a table that hold at most two values. Their squares add nothing new."""
+    """Mark the columns that hold at most two values. They get no powers, and join no product.
+
+    A lone column is always expanded: a curve's degree must not depend on which examples it got.
+    """
     if X.shape[-1] == 1:
         return np.zeros((*X.shape[:-2], 1), dtype=bool)
     found = _has_two_values(X[..., :50, :].mT)  # the first examples rule most columns out
@@ -116,16 +121,26 @@ def _has_two_values(values: Array) -> Array:
 
 
 def relevance(terms: Array, Y: Array) -> Array:
-    """Score each term by its squared correlation with Y: a centred target, or one-hot classes."""
-    lengths = (Y**2).sum(axis=0)
-    return ((terms.T @ Y) ** 2 / np.where(lengths > 0, lengths, 1)).sum(axis=1)
+    """Score each term. Y is a centred target as one column, or else one-hot classes.
+
+    The score is proportional to the squared correlation, or to the variance between the classes.
+    """
+    squared_norms = (Y**2).sum(axis=0)
+    return ((terms.T @ Y) ** 2 / np.where(squared_norms > 0, squared_norms, 1)).sum(axis=1)
 
 
 def strongest(scores: Array, count: int) -> Array:
-    """Return the places of the highest scores. Of two that differ by rounding, the first wins."""
-    return np.argsort(-(scores / (scores.max(initial=0) or 1)).astype(np.float32), kind="stable")[
-        :count
-    ]
+    """Return the indices of the highest scores. Of two that differ by rounding, the first wins."""
+    relative = scores / (scores.max(initial=0) or 1)
+    return np.argsort(-relative.astype(np.float32), kind="stable")[:count]
+
+
+def select(terms: Array, Y: Array, count: int | None) -> tuple[Array, Array]:
+    """Return the `count` most relevant terms, or all of them, and their boolean mask."""
+    if count is None:
+        return terms, np.ones(terms.shape[1], dtype=bool)
+    kept = np.isin(np.arange(terms.shape[1]), strongest(relevance(terms, Y), count))
+    return terms[:, kept], kept
 
 
 def with_ones(*sets: Array) -> Array:

@@ -12,11 +12,13 @@ class Hyperparameters(NamedTuple):
     lam: float
     terms: int | None = None  # keep only this many of the polynomial terms
 
-    def check(self) -> None:
+    def checked(self) -> "Hyperparameters":
+        """Return them as plain Python numbers, or raise a ValueError."""
         inputs.whole(self.degree, "degree", least=0)
         inputs.penalty(self.lam)
         if self.terms is not None:
             inputs.whole(self.terms, "terms", least=1)
+        return Hyperparameters(int(self.degree), float(self.lam), self.terms and int(self.terms))
 
 
 def check_coefficients(classes: int, features: int) -> None:

@@ -115,9 +115,16 @@ def class_numbers(y: Array, known: Array) -> Array:
     """Return the place of each label among the known classes, or −1 if it is not one of them."""
     same_kind(y, known)
     places = np.full(len(y), -1)
-    for place, label in enumerate(known):
+    for place, label in enumerate(np.asarray(known)[:, None]):  # as arrays: a tuple is one label
         places += (y == label) * (place + 1)
     return places
+
+
+def numbered_classes(y: Any, m: int) -> tuple[Array, Array]:
+    """Return the classes of a training set, and the number of each example's class."""
+    y = target(y, m)
+    found = classes(y)
+    return found, class_numbers(y, found)
 
 
 def same_kind(y: Array, known: Any) -> None:

@@ -3,7 +3,7 @@
 Training minimizes (1/2m) Σ (h(x) − y)² + (λ/2m) Σ θ². The intercept θ₀ is not penalized.
 
 Each column of X has a mean of 0 here, because `features` has standardized it. The best intercept
-is then the mean of y, whatever θ is. So we subtract that mean, and need no column of ones.
+is then the mean of y, whatever θ is. So `Linear.fit` subtracts it, and X needs no column of ones.
 """
 
 import numpy as np
@@ -16,7 +16,7 @@ def hypothesis(X: Array, intercept: float, theta: Array) -> Array:
 
 
 def normal_equation(X: Array, y: Array, lam: float) -> Array:
-    """θ = (XᵀX + λI)⁻¹ Xᵀy, the point at which the gradient of the cost is zero.
+    """θ = (XᵀX + λI)⁻¹ Xᵀy for centred X and y. There the gradient of the cost is zero.
 
     Solving the system of equations is quicker and more accurate than inverting its matrix.
     """

@@ -12,28 +12,28 @@ from numpy import ndarray as Array
 
 from helpers.models.costs import log_loss
 
-LIMIT = 700  # e⁷⁰⁰ is about the largest number that a float can hold
+MAX_EXPONENT = 700  # eˣ overflows a little above this
 MAX_STEPS = 200
-# Near the minimum each step doubles the number of correct digits. So we can stop after a step
-# that hardly moves θ, or that hardly lowers the mean cost.
-STEP_TOLERANCE, COST_TOLERANCE = 1e-3, 1e-11
+STEP_TOLERANCE, COST_TOLERANCE = 1e-3, 1e-11  # stop after a step that changes θ or J by less
+DAMPING = 1e-13
+
+Objective = Callable[[Array], tuple[Array, float, Array]]  # from θ to h, the cost and its gradient
 
 
 def sigmoid(z: Array) -> Array:
     """g(z) = 1 / (1 + e⁻ᶻ), which turns any score into a probability."""
-    return 1 / (1 + np.exp(np.minimum(-z, LIMIT)))
+    return 1 / (1 + np.exp(np.minimum(-z, MAX_EXPONENT)))
 
 
 def evaluate(X: Array, y: Array, penalty: Array, theta: Array) -> tuple[Array, float, Array]:
     """Return the hypothesis h, the cost and its gradient, all at θ."""
     z = X @ theta
     h = sigmoid(z)  # the probability of class 1
-    margin = np.where(y, z, -z)  # positive where the example is on its own side of the boundary
-    losses = log_loss(sigmoid(margin))  # g(z) = h if y is 1, and g(−z) = 1 − h if y is 0
-    losses += np.maximum(-margin - LIMIT, 0)  # the sigmoid stops at its limit, but the loss goes on
-    shrinkage = penalty @ theta  # λθ
-    cost = losses.sum() + theta @ shrinkage / 2
-    gradient = X.T @ (h - y) + shrinkage
+    margin = np.where(y, z, -z)  # positive on the correct side of the boundary
+    p_true = sigmoid(margin)  # h where y is 1, and g(−z) = 1 − h where y is 0
+    penalty_gradient = penalty @ theta  # λθ
+    cost = (log_loss(p_true) + underflow(margin)).sum() + theta @ penalty_gradient / 2
+    gradient = X.T @ (h - y) + penalty_gradient
     return h, cost, gradient
 
 
@@ -43,40 +43,46 @@ def hessian(X: Array, penalty: Array, h: Array) -> Array:
     return weighted.T @ weighted + penalty
 
 
-def penalty_matrix(n: int, lam: float) -> Array:
-    """λI, but with a 0 in the corner, because the intercept is not penalized."""
-    penalty = lam * np.eye(n)
-    penalty[0, 0] = 0
-    return penalty
-
-
 def fit(X: Array, y: Array, lam: float, start: Array) -> Array:
-    """Return the θ with the lowest cost, searching from `start`."""
+    """Return the θ that Newton's method reaches from `start`."""
     penalty = penalty_matrix(X.shape[1], lam)
     return newtons_method(partial(evaluate, X, y, penalty), partial(hessian, X, penalty), start)
 
 
 def newtons_method(
-    evaluate: Callable[[Array], tuple[Array, float, Array]],
-    hessian: Callable[[Array], Array],
-    theta: Array,
+    objective: Objective, hessian_of: Callable[[Array], Array], theta: Array
 ) -> Array:
-    """Repeat θ ← θ − H⁻¹∇J. A step that overshoots and raises the cost is halved."""
-    identity = np.eye(len(theta))
-    h, cost, gradient = evaluate(theta)
+    """Repeat θ ← θ − H⁻¹ · gradient. A step that overshoots and raises the cost is halved."""
+    damping = DAMPING * np.eye(len(theta))
+    h, cost, gradient = objective(theta)
     for _ in range(MAX_STEPS):
-        H = hessian(h)
-        # If two features are copies, H has no inverse. A hair more on its diagonal gives it one.
-        H += (1e-13 * H.trace() + 1e-14) * identity
+        H = hessian_of(h)
+        H += damping * (H + 1)  # at λ = 0 it can be singular, so raise its diagonal a little
         step = np.linalg.solve(H, gradient)
-        converged = step @ step < STEP_TOLERANCE**2 or gradient @ step < COST_TOLERANCE * len(h)
+        predicted_decrease = gradient @ step / len(h)
+        converged = step @ step < STEP_TOLERANCE**2 or predicted_decrease < COST_TOLERANCE
 
-        before = cost
-        h, cost, gradient = evaluate(theta - step)
-        while cost > before:
+        previous_cost = cost
+        h, cost, gradient = objective(theta - step)
+        while cost > previous_cost:
             step /= 2
-            h, cost, gradient = evaluate(theta - step)
+            h, cost, gradient = objective(theta - step)
         theta = theta - step
         if converged:
             break
     return theta
+
+
+def penalty_matrix(n: int, lam: float) -> Array:
+    """λI, but with entry [0, 0] set to 0, because the intercept is not penalized."""
+    penalty = lam * np.eye(n)
+    penalty[0, 0] = 0
+    return penalty
+
+
+def underflow(margin: Array) -> Array:
+    """The part of the log loss that floats would lose. It is 0 unless an example is wildly wrong.
+
+    Our probabilities stop at e⁻⁷⁰⁰, where the loss is 700. The true loss grows on with −margin.
+    """
+    return np.maximum(-margin - MAX_EXPONENT, 0)

@@ -20,7 +20,7 @@ def forward(X: Array, layers: Layers) -> list[Array]:
     """Return the activations of every layer: X first, and the classes' probabilities last."""
     activations = [X]
     for number, (W, b) in enumerate(layers, start=1):
-        Z = (W @ activations[-1].T).T + b  # z = Wa + b, for each example
+        Z = (W @ activations[-1].T).T + b  # z = Wa + b, for each example a
         activations.append(np.tanh(Z) if number < len(layers) else softmax(Z))
     return activations
 
@@ -37,18 +37,18 @@ def backpropagate(activations: list[Array], Y: Array, layers: Layers) -> Layers:
         (W, _), A = layers[layer], activations[layer]  # A is the layer's input
         gradients.append((delta.T @ A, delta.sum(axis=0)))
         if layer > 0:
-            delta = (W.T @ delta.T).T * (1 - A**2)  # the derivative of tanh is 1 − tanh²
+            delta = (W.T @ delta.T).T * (1 - A**2)  # δ ← Wᵀδ · tanh′, and tanh′ = 1 − tanh²
     return gradients[::-1]
 
 
 def cost_and_gradient(
     theta: Array, sizes: list[int], X: Array, Y: Array, lam: float
 ) -> tuple[float, Array]:
-    """Return the penalized cost at θ, and its gradient."""
+    """Return the penalized cost at θ, and its gradient, computed in X's precision."""
     layers, m = unpack(theta.astype(X.dtype), sizes), len(X)
     activations = forward(X, layers)
-    of_true_class = (activations[-1] * Y).sum(axis=1)
-    cost = log_loss(of_true_class + np.finfo(X.dtype).tiny).sum(dtype=float)  # never log 0
+    p_true = (activations[-1] * Y).sum(axis=1)
+    cost = log_loss(p_true + np.finfo(X.dtype).tiny).sum(dtype=float)  # never log 0
     gradient = []
     for (W, _), (dW, db) in zip(layers, backpropagate(activations, Y, layers), strict=True):
         cost += lam / 2 * np.vdot(W, W)
@@ -72,9 +72,9 @@ def unpack(theta: Array, sizes: list[int]) -> Layers:
 
 
 def random_start(sizes: list[int], seed: int) -> Array:
-    """Draw a first θ. Units that all started alike would stay alike.
+    """Draw the first weights and biases at random, which breaks the symmetry between units.
 
-    A standard deviation of 1/√inputs keeps z at about the same size from layer to layer.
+    A standard deviation of 1/√inputs keeps the variance of z near that of one input.
     """
     std = np.repeat(1 / np.sqrt(sizes[:-1]), parameter_counts(sizes))
     return np.random.default_rng(seed).normal(0, std)

@@ -17,8 +17,8 @@ from helpers.models.costs import log_loss
 def softmax(Z: Array) -> Array:
     """Turn each example's scores into probabilities that add up to 1: eᶻ / Σ eᶻ."""
     Z = Z - Z.max(axis=1, keepdims=True)  # this changes no probability, and prevents overflow
-    powers = np.exp(np.maximum(Z, -logistic.LIMIT))
-    return powers / powers.sum(axis=1, keepdims=True)
+    exponentials = np.exp(np.maximum(Z, -logistic.MAX_EXPONENT))
+    return exponentials / exponentials.sum(axis=1, keepdims=True)
 
 
 def one_hot(y: Array, classes: int) -> Array:
@@ -28,7 +28,8 @@ def one_hot(y: Array, classes: int) -> Array:
 
 def scores(X: Array, Theta: Array) -> Array:
     """Return θᵀx for each example and class: examples × classes."""
-    return np.array([np.zeros(len(X)), *(Theta.T @ X.T)]).T
+    by_class = [np.zeros(len(X)), *(Theta.T @ X.T)]
+    return np.array(by_class).T
 
 
 def probabilities(X: Array, Theta: Array) -> Array:
@@ -39,12 +40,11 @@ def evaluate(X: Array, Y: Array, penalty: Array, theta: Array) -> tuple[Array, f
     """Return the probabilities, the cost and its gradient. θ is Θ unrolled, class after class."""
     Z = scores(X, theta.reshape(-1, X.shape[1]).T)
     P = softmax(Z)
-    losses = log_loss((P * Y).sum(axis=1))  # Y is one-hot, so this picks the true class
-    margin = (Z * Y).sum(axis=1) - Z.max(axis=1)
-    losses += np.maximum(-margin - logistic.LIMIT, 0)  # as in `logistic`
-    shrinkage = penalty @ theta
-    cost = losses.sum() + theta @ shrinkage / 2
-    gradient = ((P - Y)[:, 1:].T @ X).ravel() + shrinkage
+    p_true = (P * Y).sum(axis=1)  # Y is one-hot, so this picks the true class
+    behind = (Z * Y).sum(axis=1) - Z.max(axis=1)  # its score, less the highest
+    penalty_gradient = penalty @ theta
+    cost = (log_loss(p_true) + logistic.underflow(behind)).sum() + theta @ penalty_gradient / 2
+    gradient = ((P - Y)[:, 1:].T @ X).ravel() + penalty_gradient
     return P, cost, gradient
 
 
@@ -60,11 +60,12 @@ def hessian(X: Array, penalty: Array, P: Array) -> Array:
 
 
 def fit(X: Array, y: Array, lam: float, start: Array) -> Array:
-    """Return the Θ with the lowest cost, searching from `start`: features × (classes − 1)."""
+    """Return the Θ that Newton's method reaches from `start`: features × (classes − 1)."""
     n, classes = X.shape[1], start.shape[1] + 1
     if classes == 2:
         return logistic.fit(X, y, lam, start[:, 0])[:, None]
-    # Penalize each class's distance from the mean of all classes, so that class 0 is not special.
+    # Penalize Σ (θₖ − θ̄)², where θ̄ is the mean over the classes. That equals the usual penalty
+    # of a model in which no class is fixed at zero.
     penalty = np.kron(np.eye(classes - 1) - 1 / classes, logistic.penalty_matrix(n, lam))
     Y, theta = one_hot(y, classes), start.T.ravel()
     theta = logistic.newtons_method(

@@ -46,7 +46,7 @@ def diagnose(
     Other options go to `read_table`.
     """
     inputs.whole(seed, "seed", least=0)
-    Hyperparameters(degree, lam).check()
+    Hyperparameters(degree, lam).checked()
     if model is not None:
         task = _task_of(model, task)
         if (degree, lam) != (1, 1):
