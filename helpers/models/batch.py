@@ -131,7 +131,8 @@ def _logistic_errors(
     Y = softmax.one_hot(y[:m], len(seen))
     for places, kept, lams in _by_terms(grid, features, X[:m, 1:], Y):
         kept = slice(1 + kept.stop) if isinstance(kept, slice) else np.append(0, 1 + kept)
-        terms, path = X[:, kept], {}  # Θ by log λ
+        terms = X[:, kept]
+        path: dict[float, Array] = {}  # Θ by log λ
         for k in np.argsort(-lams):
             # Without a penalty θ may grow for ever, and then it matters where the search began.
             guess = _continued(path, log(lams[k]), last[kept]) if lams[k] else zeros[kept]
