@@ -15,9 +15,8 @@ from ml_course.classroom.stamps import KEY, make_stamp
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
-RELEASE = tomllib.loads((NOTEBOOKS.parent / "pyproject.toml").read_text("utf-8"))["project"][
-    "version"
-]
+PYPROJECT = tomllib.loads((NOTEBOOKS.parent / "pyproject.toml").read_text("utf-8"))
+RELEASE = PYPROJECT["project"]["version"]
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},

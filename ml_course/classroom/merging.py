@@ -44,9 +44,7 @@ class Layout:
     def __init__(self, cells: list[Any]) -> None:
         self.cells = list(cells)
         self.gaps: list[list[Any]] = [[] for _ in range(len(cells) + 1)]  # k is before cells[k]
-        self.ending: dict[str, list[Any]] = defaultdict(
-            list
-        )  # by the heading that they stood under
+        self.ending: dict[str, list[Any]] = defaultdict(list)  # by their old heading
         self.loose: list[Any] = []  # cells that followed one that is gone
         self.gap, self.heading = self.gaps[0], "the start"
 

@@ -28,14 +28,13 @@ def update_lessons(folder: Path) -> bool:
         try:
             if news := update(folder / lesson.name, lesson):
                 print(f"Updated {lesson.name}. {news}", flush=True)
-        except (NotUpdated, OSError) as error:
-            cause = (
-                f"{error.strerror}: {error.filename or folder}"
-                if isinstance(error, OSError)
-                else error
-            )
-            print(f"Left {lesson.name} as it is. {cause}", flush=True)
-            all_current = False
+            continue
+        except NotUpdated as refusal:
+            cause = str(refusal)
+        except OSError as error:
+            cause = f"{error.strerror}: {error.filename or folder}"
+        print(f"Left {lesson.name} as it is. {cause}", flush=True)
+        all_current = False
     if all_current:
         print(f"The lessons in {folder} are up to date.", flush=True)
     return all_current
@@ -92,10 +91,10 @@ def _keep(data: bytes, path: Path) -> Path:
     """Put the old file in `earlier/` under a free name, unless an interrupted run already has."""
     folder = path.with_name(EARLIER)
     make_private_folder(folder, like=path)
-    names = (folder / (f"{path.stem} ({n}).ipynb" if n > 1 else path.name) for n in count(1))
+    kept, numbers = folder / path.name, count(2)
     while True:
-        kept = next(names)
         if not os.path.lexists(kept):
             write_whole(kept, data, like=path, replace=False)
         if kept.is_file() and not kept.is_symlink() and kept.read_bytes() == data:
             return kept
+        kept = folder / f"{path.stem} ({next(numbers)}).ipynb"

@@ -162,9 +162,7 @@ def _draw(case: Case, rng: np.random.Generator) -> tuple[Project, Rows, float]:
     rows, columns = case.plan[:2]
     ends = np.cumsum([2 * rows, VALIDATION_ROWS, TRUE_ROWS])  # the budget buys one doubling
     while True:
-        x = rng.uniform(-1, 1, (ends[-1], columns + RESERVE)) * np.sqrt(
-            3
-        )  # a standard deviation of 1
+        x = rng.uniform(-1, 1, (ends[-1], columns + RESERVE)) * np.sqrt(3)  # a variance of 1
         slopes = rng.choice([-1, 1], columns) * case.slope / np.sqrt(columns)
         signal = x[:, :columns] @ slopes + case.bend * x[:, 0] * x[:, 1] + case.hidden * x[:, -1]
         noise = int(rng.integers(10, 40))
