@@ -27,7 +27,7 @@ _MODULES = {
     "helpers.lessons.what_to_try_next.clinic": ["Clinic"],
     "helpers.lessons.what_to_try_next.clinic_rules": ["Visit"],
     "ml_course.advisor.diagnose": ["diagnose"],
-    "ml_course.advisor.read.files": ["read_table"],
+    "ml_course.advisor.read.table": ["read_table"],
 }
 __all__ = [name for names in _MODULES.values() for name in names]
 

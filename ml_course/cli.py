@@ -14,7 +14,7 @@ COMMANDS = {
     "update": "only update and copy; your work is carried over, and the old files go to earlier/",
     "copy": "only copy; no file is ever overwritten",
     "check": "run the lessons in FOLDER and list which exercises are right; no file is changed",
-    "diagnose": "measure what to try next on a CSV, TSV or xlsx file",
+    "diagnose": "measure what to try next on a CSV file or a workbook",
 }
 
 
@@ -45,13 +45,17 @@ def parser() -> argparse.ArgumentParser:
         "keep": "use these as they are, even if they look like a trap",
         "drop": "leave these out",
         "groups": "rows that agree in these stay in one fold",
+        "text": "these are categories, exactly as typed",
     }.items():
         add(f"--{name}", action="extend", nargs="+", default=[], metavar="COLUMN", help=what)
     add("--time", metavar="COLUMN", help="validate forward by this (default: a lone date column)")
     add("--no-time", dest="time", action="store_const", const=False, help="shuffle all the same")
     add("--decimal", choices=[".", ","], metavar="MARK", help="settles 1,234: . or ,")
     add("--dayfirst", action=argparse.BooleanOptionalAction, help="settles 01/02/2024")
-    add("--sheet", help="of a workbook with several")
+    add("--yearfirst", action="store_true", help="settles 21-02-03")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a line names the columns")
+    add("--encoding", help="of the text, such as cp1251 (default: UTF-8 or Windows-1252)")
+    add("--sheet", help="of a workbook with several; or the file in a zip with several")
     add("--seed", type=int, default=0)
     add("--n-jobs", type=int, help="processes to use; -1 for all cores")
     add("--json", action="store_true", help="print the report for programs")

@@ -10,9 +10,7 @@ from helpers.models import inputs
 from helpers.models.estimators import Linear, Logistic
 from helpers.models.hyperparameters import Hyperparameters
 from ml_course.advisor.clean.prepare import prepare
-from ml_course.advisor.clean.roles import listed
 from ml_course.advisor.conclude.diagnosis import examine
-from ml_course.advisor.read.files import read_table
 from ml_course.advisor.report.text import Report
 from ml_course.advisor.trials.cross_validation import CrossValidation
 from ml_course.advisor.trials.jobs import Runner
@@ -43,27 +41,14 @@ def diagnose(
     Leaks, ids, free text and codes for missing values are handled by default. `keep` spares
     columns from that, and `drop` leaves columns out. Rows that agree in `groups` stay in one fold.
     `time` names a column to validate forward by, or is False to shuffle a table with one date.
-    Other options go to `read_table`.
+    The columns in `text` are categories, as typed. That and other options are `read_table`'s.
     """
     inputs.whole(seed, "seed", least=0)
     Hyperparameters(degree, lam).checked()
-    if model is not None:
-        task = _task_of(model, task)
-        if (degree, lam) != (1, 1):
-            raise ValueError("degree and lam are for the default model. Set them in your own.")
-    if isinstance(table, str | PathLike):
-        text = [
-            *listed(keep),
-            *listed(drop),
-            *listed(groups),
-            *([target] * (task == "classification")),
-        ]
-        table = read_table(table, text=text, **reading)
-    elif not isinstance(table, pd.DataFrame):
-        raise ValueError(f"The table must be a DataFrame or a path, not a {type(table).__name__}.")
-    elif reading:
-        raise ValueError(f"{', '.join(reading)}: not an option for a DataFrame.")
-    problem = prepare(table, target, task, keep, drop, groups, time, seed)
+    model_task = None if model is None else _task_of(model, task)
+    if model is not None and (degree, lam) != (1, 1):
+        raise ValueError("degree and lam are for the default model. Set them in your own.")
+    problem = prepare(table, target, task, keep, drop, groups, time, seed, model_task, **reading)
     if model is None:
         model = (Logistic if problem.classes else Linear)(degree, lam)
     try:

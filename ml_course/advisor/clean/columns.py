@@ -3,8 +3,8 @@
 import pandas as pd
 
 from ml_course.advisor.clean import traps
-from ml_course.advisor.clean.findings import Findings
 from ml_course.advisor.clean.leaks import find_leaks
+from ml_course.advisor.findings import Findings
 
 
 def usable_columns(

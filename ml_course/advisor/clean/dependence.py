@@ -6,7 +6,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from ml_course.advisor.clean import traps
-from ml_course.advisor.clean.findings import Findings
+from ml_course.advisor.findings import Findings
 
 
 def number_groups(
@@ -38,6 +38,9 @@ def find_time_column(table: pd.DataFrame, findings: Findings) -> list[str]:
     complete = list(dates.columns[dates.notna().mean() >= 0.9])
     if len(complete) != 1 and len(dates.columns):
         findings.add("dates", dates)
+    for name, column in table.select_dtypes("number").items():
+        if form := traps.dates_as_numbers(column):
+            findings.add("date_numbers", [name], form)
     return complete if len(complete) == 1 else []
 
 

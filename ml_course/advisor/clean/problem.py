@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ml_course.advisor.clean.findings import Finding
+from ml_course.advisor.findings import Finding
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ml_course.advisor.clean.findings import Findings
+from ml_course.advisor.findings import Findings
 
 MIN_ROWS = 4
 MAX_CLASSES = 30

@@ -7,6 +7,20 @@ import pandas as pd
 
 ID_WORD = re.compile(r"(^|[\W_])(p?id|uuid|guid)($|[\W_])|(?-i:[a-z](ID|Id)$)", re.IGNORECASE)
 COUNTER_WORD = re.compile(r"(^|[\W_])(no|nr|number|key|code|index|order|row)\W?$", re.IGNORECASE)
+DATE_WORD = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|day)|(date|time|stamp|_at|_on)$")
+DATE_NUMBERS = {  # how a date may be written as a number, from about 1930 to 2100
+    "a spreadsheet's day numbers": (10_000, 73_000),
+    "year, month and day in a row": (1930_01_01, 2100_12_31),
+    "seconds since 1970": (5e8, 4e9),
+}
+
+
+def dates_as_numbers(column: pd.Series) -> str | None:
+    """Return the form in which a column with the name of a date may hold dates."""
+    if not DATE_WORD.search(str(column.name)):
+        return None
+    fits = (form for form, (a, b) in DATE_NUMBERS.items() if a < column.min() <= column.max() < b)
+    return next(fits, None)
 
 
 def missing_codes(column: pd.Series) -> list[float]:

@@ -4,16 +4,23 @@ import numpy as np
 import pandas as pd
 
 from ml_course.advisor.clean import traps
-from ml_course.advisor.clean.findings import Findings
 from ml_course.advisor.clean.roles import Roles
-from ml_course.advisor.read.cells import tidy
+from ml_course.advisor.findings import Finding, Findings
+from ml_course.advisor.read.amounts import decimal_mark
 from ml_course.advisor.read.dates import in_days
-from ml_course.advisor.read.files import MAX_COLUMNS
+from ml_course.advisor.read.faults import few, first
+from ml_course.advisor.read.lines import HEAD, MAX_COLUMNS
+from ml_course.advisor.read.options import Options, find_columns
+from ml_course.advisor.read.table import Cells, refusal, tidy
 
 
-def flatten(table: pd.DataFrame, asked: list[str]) -> pd.DataFrame:
+def flatten(table: pd.DataFrame, options: Options, asked: list[str]) -> Cells:
     """Name the columns in text and number the rows. An index of dates, or one asked for, stays."""
+    for name in "sheet", "header", "encoding":
+        if getattr(options, name) is not None:
+            raise ValueError(f"{name}: not an option for a DataFrame.")
     flat = table.set_axis([str(name) for name in table], axis=1).reset_index(drop=True)
+    flat.attrs = {}
     for level, name in enumerate(table.index.names):
         values, name = table.index.get_level_values(level), "index" if name is None else str(name)
         if name not in flat and (name in asked or values.dtype.kind == "M"):
@@ -22,21 +29,40 @@ def flatten(table: pd.DataFrame, asked: list[str]) -> pd.DataFrame:
         raise ValueError(f"{flat.shape[1]:,} columns are past the limit of {MAX_COLUMNS:,}.")
     if flat.columns.has_duplicates:
         raise ValueError(f"Two columns are named {flat.columns[flat.columns.duplicated()][0]!r}.")
-    return flat
+    # What `read_table` was told, and what it noted, still holds.
+    words = flat.loc[:, [kind.kind == "O" for kind in flat.dtypes]]
+    text = [
+        *find_columns(flat, options.text),
+        *(n for n in table.attrs.get("text", ()) if n in words),
+    ]
+    notes = [Finding(**each) for each in table.attrs.get("findings", ())]
+    decimal = options.decimal or decimal_mark(map(str, c) for _, c in words[:HEAD].items())
+    return Cells(flat.rename_axis("row"), options._replace(text=text, decimal=decimal), notes=notes)
 
 
-def convert(table: pd.DataFrame, roles: Roles) -> pd.DataFrame:
-    """Read text as numbers or dates where that is what it holds. Durations become days."""
-    numbers = [*roles.time, *([roles.target] if roles.task == "regression" else [])]
-    text = [*roles.keep, *roles.groups, *([roles.target] if roles.task == "classification" else [])]
-    coded = {
-        name: column.astype(str).where(column.notna())
-        for name, column in table.select_dtypes("category").items()
-        if column.cat.categories.dtype.kind in "iu" and name not in numbers
-    }  # whole numbers that their owner declared to be categories
-    table = tidy(table, text=text)
-    for name, column in coded.items():
-        table[name] = column
+def convert(cells: Cells, roles: Roles, declared: bool, findings: Findings) -> pd.DataFrame:
+    """Read text as numbers, dates or times where that is what it holds. Durations become days.
+
+    If the user `declared` that the target holds classes, it stays as typed.
+    """
+    raw, target = cells.table, roles.target
+    as_typed = {*roles.drop, *raw.select_dtypes("category")}
+    if len(roles.groups) == 1 and roles.groups[0] not in roles.keep:  # or else they are features
+        as_typed.update(roles.groups)
+    if declared and raw[target].dtype.kind == "O":
+        as_typed.add(target)
+    as_typed -= {*roles.time, *([target] if roles.task == "regression" else [])}
+    table, faults, notes = tidy(cells, as_typed, [target] if roles.task == "classification" else [])
+    table = table.drop(columns=list(set(roles.drop) - {*roles.groups, *roles.time}))
+
+    broken = [fault for fault in faults if not fault.column]
+    if not few(len(broken), len(table) + len(broken)):
+        raise refusal("so many broken lines", broken)
+    for name in dict.fromkeys(fault.column for fault in faults):
+        words = "; ".join(first([fault.words for fault in faults if fault.column == name], 10))
+        findings.add("stray" if name else "broken_line", [name] if name else [], words)
+    notes += [note for note in cells.notes if note not in notes]
+    findings += [note for note in notes if note.columns[0] in table]
     for name, column in table.select_dtypes("timedelta").items():
         table[name] = in_days(column)
     return table

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from helpers.diagnostics.curves import Curve
-from ml_course.advisor.clean.findings import Finding
+from ml_course.advisor.findings import Finding
 
 
 @dataclass(frozen=True)

@@ -1,79 +1,92 @@
-"""Read numbers as people write them: with separators, a currency or a percent sign."""
+"""Read numbers as people write them: with separators, a currency, a percent sign or a unit."""
 
+import math
 import re
 from collections.abc import Iterable
+from itertools import islice
+from statistics import mode
 
-import numpy as np
+from ml_course.advisor.read.faults import Ambiguous
+from ml_course.advisor.read.options import Options
 
-from ml_course.advisor.read.dates import UnclearCell
-
-CURRENCY = re.compile(r"[$€£¥₹]|\b(?:USD|EUR|GBP|CHF)\b")
-NUMBERS = {
-    decimal: re.compile(
-        rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+)"  # plain, or in threes
-        rf"(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+WITH_DOT, WITH_COMMA = (  # as the decimal mark; the digits before it stand plain or in groups
+    re.compile(
+        rf"(?:(?:\d+|[1-9]\d{{0,2}}(?:(?:[{group}]\d\d)*[{group} '’]\d{{3}})+)(?:[{mark}]\d*)?"
+        rf"|[{mark}]\d+)(?:[eE][-+]?\d+)?|(?i:inf)"
     )
-    for decimal, group in (".,", ",.")
-}
-SHAPE = str.maketrans("23456789", "11111111")  # only a zero can make a number ill-formed
+    for mark, group in (".,", ",.")
+)
+CURRENCY = re.compile(r"[A-Z]{0,2}\$|[€£¥₹₩₽]|Rs\.?|USD|EUR|GBP|CHF")
+MARK = re.compile("[.,]")
+SIGNS = set("-−(")  # accountants write −5 as (5) or 5-
+AMOUNT = re.compile(
+    rf"(?P<sign>[-+−(]? ?(?:(?P<before>{CURRENCY.pattern}) ?[-−(]?)?)"
+    r"(?P<figure>[.,]?\d[\d.,'’]*(?: \d{3}[\d.,]*)*(?:[eE][-+]?\d+)?|(?i:inf)\b)\)? ?"
+    rf"(?:(?P<after>{CURRENCY.pattern})"
+    r"|(?P<unit>%|°[CF]?|/?[^\W\d](?:[^\W\d]|[/. ]){0,11}[23]?))?"
+    r"\)?(?P<minus>-?)"
+)
 
 
 def is_number(cell: str) -> bool:
-    bare = _bare(cell)
-    return bool(NUMBERS["."].fullmatch(bare) or NUMBERS[","].fullmatch(bare))
+    """Is it a number with no unit but a currency or a percent sign?"""
+    found = AMOUNT.fullmatch(cell.strip())
+    return bool(found and found["unit"] in (None, "%") and _marks(found))
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """Return the mark that most cells prove, such as "," for 1,5; None if no cell proves one."""
-    votes = {".": 0, ",": 0}
-    for cell in cells:
-        if "." in cell or "," in cell:
-            bare = _bare(cell)
-            fits = [mark for mark in votes if NUMBERS[mark].fullmatch(bare)]
-            if len(fits) == 1 or (fits and cell.lstrip("-( ")[0] in "$£"):
-                votes[fits[0]] += 1
-                if votes[fits[0]] > 100:
-                    break
-    return max(votes, key=votes.__getitem__) if any(votes.values()) else None
+def decimal_mark(columns: Iterable[Iterable[str]]) -> str | None:
+    """Return the mark that the columns agree on, if any of them shows one."""
+    marked = (islice(filter(MARK.search, cells), 30) for cells in columns)
+    amounts = (filter(None, map(AMOUNT.fullmatch, cells)) for cells in marked)
+    marks = {_vote(list(map(_marks, each))) for each in amounts} - {None}
+    return marks.pop() if len(marks) == 1 else None
 
 
-def read_amounts(cells: list[str], decimal: str | None) -> np.ndarray:
-    """Convert cells that hold no line break.
-
-    $2,345.67 and $9,876.54 have one shape, $1,111.11. A long column has few shapes, so each is
-    checked once, and then the column is converted as one text.
-    """
-    if not cells:
-        return np.empty(0)
-    mark = decimal_mark(cells[:200]) or decimal or decimal_mark(cells)
-    text, signs = "\n".join(cells), set()
-    shapes = text.translate(SHAPE).split("\n")
-    distinct = dict.fromkeys(shapes)
-    for shape in distinct:
-        bare = _bare(shape)
-        signs.update(CURRENCY.findall(shape))
-        if not NUMBERS[mark or "."].fullmatch(bare):
-            cause = "is not a number like the others. Correct it, or delete its line."
-        elif len(signs) > 1:
-            cause = "is in another currency than the cells above it."
-        elif not mark and ("." in bare or "," in bare):
-            cause = 'may be thousands or a decimal. Set `decimal` to "." or ",".'
-        else:
-            continue
-        raise UnclearCell(cells[shapes.index(shape)], cause)
-    for sign in signs:
-        text = text.replace(sign, "")
-    plain = dict.fromkeys(" '’.,%)") | {"(": "-", "−": "-", mark or ".": "."}
-    values = np.array(text.translate(str.maketrans(plain)).split("\n"), dtype=float)
-    if not any(shape[-1] == "%" for shape in distinct):
-        return values
-    for cell, value in zip(cells, values.tolist(), strict=True):
-        if value and cell[-1] != "%":
-            raise UnclearCell(cell, "has no % sign, though other cells have one. Correct it.")
-    return values / 100
+def read_amounts(amounts: list[re.Match[str]], options: Options) -> tuple[list[float], str]:
+    """Return the values, with NaN for those unlike the rest, and the unit that they are in."""
+    marks = list(map(_marks, amounts))
+    mark = _column_mark(amounts, marks, options)
+    currencies = [amount["before"] or amount["after"] for amount in amounts]
+    units = [_unit(amount["unit"]) if amount["unit"] else "" for amount in amounts]
+    currency, unit = mode([*filter(None, currencies)] or [""]), mode(units)
+    plain = str.maketrans(dict.fromkeys(" '’.,") | {mark: "."})
+    values = []
+    for amount, fits, own_currency, own_unit in zip(amounts, marks, currencies, units, strict=True):
+        value = float(amount["figure"].translate(plain)) if mark in fits else math.nan
+        if own_currency not in (None, currency) or (value and own_unit != unit):  # 0 needs no unit
+            value = math.nan
+        if amount["minus"] or not SIGNS.isdisjoint(amount["sign"]):
+            value = -value
+        values.append(value / 100 if unit == "%" else value)
+    return values, unit or currency
 
 
-def _bare(cell: str) -> str:
-    """Take off currency and percent signs. Accountants write −5 as (5)."""
-    cell = CURRENCY.sub("", cell).replace("−", "-").strip(" %")
-    return "-" + cell[1:-1].strip() if cell[:1] + cell[-1:] == "()" else cell.replace("- ", "-", 1)
+def _column_mark(amounts: list[re.Match[str]], marks: list[str], options: Options) -> str:
+    """Go by the cells that fit one mark alone. Only then ask the user's option, or the table."""
+    fit_both = (amount for amount, fits in zip(amounts, marks, strict=True) if len(fits) == 2)
+    doubtful = [amount for amount in fit_both if MARK.search(amount["figure"])]
+    dots = ["." for amount in doubtful if options.decimal_dots and "." in amount["figure"]]
+    mark = _vote(marks + dots) or options.decimal
+    if not mark and any(amount["before"] not in ("$", "£") for amount in doubtful):
+        doubt = 'may hold thousands or a decimal. Set `decimal` (--decimal) to "." or ","'
+        raise Ambiguous(doubtful[0][0], doubt)
+    return mark or "."
+
+
+def _marks(amount: re.Match[str]) -> str:
+    """Return the decimal marks with which this is a number."""
+    if amount[0].count("(") != amount[0].count(")"):
+        return ""
+    figure = amount["figure"]
+    return "." * bool(WITH_DOT.fullmatch(figure)) + "," * bool(WITH_COMMA.fullmatch(figure))
+
+
+def _vote(marks: list[str]) -> str | None:
+    dots, commas = marks.count("."), marks.count(",")
+    return None if dots == commas else "." if dots > commas else ","
+
+
+def _unit(unit: str) -> str:
+    """Write a unit in one way: 1 Year and 2 years have the same."""
+    unit = unit.casefold().rstrip(".")
+    return unit.removesuffix("s") if len(unit) > 2 else unit

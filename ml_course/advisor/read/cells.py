@@ -1,4 +1,4 @@
-"""Decide whether a column of text holds numbers, dates or categories, and convert it."""
+"""Decide whether a column of text holds numbers, dates, times or categories, and convert it."""
 
 import re
 from collections.abc import Collection
@@ -7,123 +7,91 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ml_course.advisor.read.amounts import decimal_mark, is_number, read_amounts
-from ml_course.advisor.read.dates import UnclearCell, looks_like_date, read_dates
+from ml_course.advisor.findings import Findings
+from ml_course.advisor.read.amounts import AMOUNT, CURRENCY, is_number, read_amounts
+from ml_course.advisor.read.categories import MISSING, read_categories
+from ml_course.advisor.read.dates import DATE, are_versions, read_dates
+from ml_course.advisor.read.faults import few
+from ml_course.advisor.read.options import Options
+from ml_course.advisor.read.times import TIME, read_times
 
-MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>"}
-NO_NUMBER = {"-", "--", "–", "—", ".", "n.a.", "none", "missing", "unknown"}  # or categories
-OR_TEXT = "If the column is text, list it in `text` (when diagnosing, in `keep` or `drop`)."
-NEARLY_NUMBER = re.compile(
-    r"(?:[<>~≤≥$€£¥₹] ?|[A-Za-z]{1,3}[$. ] ?)?-?\d[\d., ]*"
-    r"(?:[^\d\W_A-JLN-Z]|[-°]|[ck]?m[23]| ?[^\d-]{2,8})?"
-)
-
-
-def tidy(
-    table: pd.DataFrame,
-    decimal: str | None = None,
-    dayfirst: bool | None = None,
-    text: Collection[str] = (),
-    place: str = "row",
-) -> pd.DataFrame:
-    """Convert every column that is not yet numbers or dates. Those in `text` may stay text."""
-    raw = table.select_dtypes(exclude=["number", "datetime", "datetimetz", "timedelta"])
-    coded = {name: _distinct(column) for name, column in raw.items()}
-    decimal = decimal or decimal_mark(
-        str(cell) for _, cells in coded.values() for cell in cells[:200]
-    )
-    columns = {}
-    for name, column in table.items():
-        if name in coded:
-            codes, spelled = coded[name]
-            cells = _trim(spelled)
-            counts = np.bincount(codes + 1, minlength=len(cells) + 1)[1:]
-            try:
-                values = _convert(cells, counts, decimal, dayfirst)
-            except UnclearCell as unclear:
-                cell, cause = unclear.args
-                if str(name).casefold() not in {each.casefold() for each in text}:
-                    line = table.index[np.argmax(codes == cells.tolist().index(cell))]
-                    where = f"{place} {line}, column {name!r}"
-                    raise ValueError(f"{where}: {cell!r} {cause} {OR_TEXT}") from None
-                values = _categories(cells, counts)
-            values = values.reindex(range(len(cells))).array
-            column = pd.Series(values.take(codes, allow_fill=True), table.index, copy=False)
-        whole = column.dtype == float and _all_whole(column.to_numpy())
-        columns[name] = column.astype("int64") if whole else column
-    return pd.DataFrame(columns, copy=False)
+GAPS = MISSING | {"-", "--", "–", "—", ".", "n.a.", "none", "missing", "unknown"}  # among numbers
+ERROR = re.compile(r"#\S+[!?]|#+|Err:\d+")  # what a spreadsheet shows for a failed formula
+LONG_DIGITS = re.compile(r"\d{16,}")  # more than a float holds
+MANY = 10  # with no more values than this, a column may well be categories
+KINDS: dict[str, tuple[re.Pattern[str], Any]] = {
+    "a number": (AMOUNT, read_amounts),
+    "a date": (DATE, read_dates),
+    "a time": (TIME, read_times),
+}
 
 
-def _distinct(column: pd.Series) -> tuple[np.ndarray, list[Any]]:
-    try:
-        codes, cells = pd.factorize(np.asarray(column, dtype=object))
-    except TypeError:
-        raise ValueError(f"Column {column.name!r} holds lists or the like. `drop` it.") from None
-    return codes, cells.tolist()
+def spell(cell: Any) -> str:
+    """Write a cell as it was typed: a spreadsheet holds 12 as 12.0."""
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell).strip()
 
 
-def _all_whole(values: np.ndarray) -> bool:
-    return bool((values == values.round()).all() and (np.abs(values) < 2**53).all())
+def is_gap(cell: str) -> bool:
+    return cell.casefold() in GAPS
 
 
-def _trim(cells: list[Any]) -> np.ndarray:
-    """Numbers that a workbook typed stay numbers. All else becomes text with single spaces."""
-    kinds = set(map(type, cells))
-    if kinds != {str} or _has_stray_space(" ".join(cells)):  # most columns are spared the loop
-        typed = {kind for kind in kinds - {bool} if issubclass(kind, int | float | np.number)}
-        cells = [cell if type(cell) in typed else " ".join(str(cell).split()) for cell in cells]
-    return np.array(cells, dtype=object)
+def convert(
+    counts: dict[str, int], name: str, options: Options, notes: Findings
+) -> tuple[pd.Series, list[str], str]:
+    """Return the value of each distinct cell, the stray cells, and what the others are."""
+    gaps, errors = set(filter(is_gap, counts)), set(filter(ERROR.fullmatch, counts))
+    votes = dict(counts)
+    for cell in gaps | errors:
+        del votes[cell]
+    if not votes and all(cell.casefold() in MISSING for cell in gaps):
+        return pd.Series(dtype=float), list(errors), "a number"
+
+    values, kind, unit = _best_reading(votes, options)
+    has_unit = bool(unit) and unit != "%" and not CURRENCY.fullmatch(unit)
+    read = values.index.tolist()
+    if _most(read, votes) and (len(read) > MANY or not has_unit or kind == "a time"):  # not 4WD
+        unread = votes.keys() - read
+        is_alike = DATE.fullmatch if kind == "a date" else is_number
+        odd = {cell: votes[cell] for cell in sorted(unread) if not is_alike(cell)}
+        if _are_slips(odd, votes):
+            if has_unit:
+                notes.add("unit", [name], values.index[0], values.iloc[0], unit)
+            return (
+                values,
+                [*unread, *errors],
+                f"{kind} in {unit}" if unit and kind == "a number" else kind,
+            )
+        notes.add("mixed", [name], next(iter(odd)), kind, sum(odd.values()))
+    return read_categories(counts, name, notes), [], "text"
 
 
-def _has_stray_space(text: str) -> bool:
-    return "  " in f" {text} " or not text.isprintable()
+def _best_reading(votes: dict[str, int], options: Options) -> tuple[pd.Series, str, str]:
+    """Return the values of the kind that reads most cells, that kind, and its unit."""
+    best = pd.Series(dtype=float), "text", ""
+    if are_versions(votes) or all(map(LONG_DIGITS.fullmatch, votes)):
+        return best
+    sample = list(votes)[:: 1 + len(votes) // 1000]
+    for kind, (pattern, read) in KINDS.items():
+        if not any(map(pattern.fullmatch, sample)):
+            continue
+        found = list(filter(None, map(pattern.fullmatch, votes)))
+        if len(found) > len(best[0]) and _most(cells := [each[0] for each in found], votes):
+            values, unit = read(found, options)
+            values = pd.Series(values, np.array(cells, dtype=object)).dropna()
+            if len(values) == len(votes):
+                return values, kind, unit
+            best = max(best, (values, kind, unit), key=lambda reading: len(reading[0]))
+    return best
 
 
-def _among(cells: np.ndarray, words: set[str]) -> np.ndarray:
-    """Mark the cells that are one of these words, in any letter case."""
-    folded = map(str.casefold, map(str, cells))
-    return np.fromiter(map(words.__contains__, folded), bool, len(cells))
+def _most(cells: Collection[str], votes: dict[str, int]) -> bool:
+    """Are these cells half of the rows, or half of many values?"""
+    rows = sum(map(votes.__getitem__, cells))
+    return rows >= sum(votes.values()) / 2 > 0 or len(cells) > max(MANY, len(votes) / 2)
 
 
-def _convert(
-    cells: np.ndarray, counts: np.ndarray, decimal: str | None, dayfirst: bool | None
-) -> pd.Series:
-    """Convert a column's distinct cells, going by what most of them are."""
-    filled = ~_among(cells, MISSING | NO_NUMBER)
-    sample = np.flatnonzero(filled)[:: 1 + filled.sum() // 500]
-
-    def mostly(test: Any) -> bool:
-        hits = np.array([bool(test(str(cell))) for cell in cells[sample]], dtype=bool)
-        return bool(
-            counts[sample][hits].sum() >= counts[sample].sum() / 2 > 0
-            or hits.sum() > 0.7 * len(hits) > 5
-        )
-
-    if mostly(is_number) or (not len(sample) and _among(cells, MISSING).all()):
-        values = _numbers(cells[filled], decimal)
-    elif mostly(looks_like_date):
-        values = read_dates(cells[filled], dayfirst)
-    elif len(sample) > 10 and mostly(NEARLY_NUMBER.fullmatch):
-        values = _numbers(cells[filled], decimal)  # refuses, and names a cell
-    else:
-        return _categories(cells, counts)
-    return pd.Series(values, index=np.flatnonzero(filled))
-
-
-def _numbers(cells: np.ndarray, decimal: str | None) -> np.ndarray:
-    written = np.array([type(cell) is str for cell in cells.tolist()], dtype=bool)
-    values = np.empty(len(cells))
-    values[~written] = cells[~written]
-    values[written] = read_amounts(cells[written].tolist(), decimal)
-    return values
-
-
-def _categories(cells: np.ndarray, counts: np.ndarray) -> pd.Series:
-    """Spellings that differ only in case become the most frequent of them."""
-    words = np.array(list(map(str, cells.tolist())), dtype=object)
-    codes, folded = pd.factorize(np.array(list(map(str.casefold, words)), dtype=object))
-    if len(folded) < len(words):
-        tally = pd.Series(counts).groupby([codes, words], sort=False).transform("sum")
-        words = words[tally.groupby(codes).idxmax()][codes]
-    words[_among(folded, MISSING)[codes]] = np.nan
-    return pd.Series(words.tolist())
+def _are_slips(odd: dict[str, int], votes: dict[str, int]) -> bool:
+    """Slips are few among many values, or else rare and seldom repeated. A class is neither."""
+    if len(votes) - len(odd) > MANY and few(len(odd), len(votes)):
+        return True
+    return few(sum(odd.values()) * max(odd.values(), default=0), sum(votes.values()))

@@ -1,67 +1,84 @@
-"""Read dates in their usual spellings, without guessing between day and month."""
+"""Read dates in their usual spellings, without guessing the order of their parts."""
 
 import re
+from collections.abc import Iterable
+from datetime import date
 
-import numpy as np
 import pandas as pd
 
-_CLOCK = r"(?:[ T,]+\d\d?:\d\d.*)?"
+from ml_course.advisor.read.faults import Ambiguous
+from ml_course.advisor.read.options import Options
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
-YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])\d\d?\1\d\d?{_CLOCK}")
-MONTH_ONLY = re.compile(r"(?:19|20)\d\d-(?:0\d|1[012])|(?:0\d|1[012])/(?:19|20)\d\d")
-YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2((?:\d\d){{1,2}})({_CLOCK})")
-IN_WORDS = re.compile(
-    rf"(?:[a-z]+,? )?(?:{_DAY}[- /]?{_MONTH}|{_MONTH}[- /]{_DAY}),?[- /]?(?:\d\d){{1,2}}{_CLOCK}"
-    rf"|{_MONTH}[- ]\d{{4}}",
+DATE = re.compile(
+    rf"(?:(?:19|20)\d\d-(?:0\d|1[012])|(?:0\d|1[012])/(?:19|20)\d\d|{_MONTH}[- ]\d{{4}}"  # a month
+    r"|(?P<a>\d{4}(?=.\d\d?.\d\d?(?!\d))|\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<c>\d{1,4})"
+    rf"|(?P<words>(?:[a-z]+,? )?(?:{_DAY}[- /]?{_MONTH},?[- /]?|{_MONTH}[- /]{_DAY},?[- /,]))"
+    r"(?P<year>(?:\d\d){1,2}))(?P<clock>[ T,]+\d\d?:\d\d.*)?",
     re.IGNORECASE,
 )
+ZONE_NAME = re.compile(r"(?:UTC|GMT) ?(?=[-+])| \(.*\)$")  # pandas takes UTC+2 to be west
 
 
-class UnclearCell(ValueError):
-    """A cell that cannot be read with certainty. The arguments are the cell and the cause."""
+def are_versions(cells: Iterable[str]) -> bool:
+    """1.2.10 is a version. Among dates, some would have a leading zero or a day above 12."""
+    return all(re.fullmatch(r"(1[012]|\d)(\.(0|[1-9]\d?)){2}", cell) for cell in cells)
 
 
-def looks_like_date(cell: str) -> bool:
-    in_figures = YEAR_FIRST.fullmatch(cell) or YEAR_LAST.fullmatch(cell)
-    return bool(in_figures or MONTH_ONLY.fullmatch(cell) or IN_WORDS.fullmatch(cell))
+def read_dates(dates: list[re.Match[str]], options: Options) -> tuple[pd.DatetimeIndex, str]:
+    """Return the times in UTC, with NaT for a date that no calendar has. They have no unit."""
+    short = [found for found in dates if found["a"] and len(found["a"]) < 4]
+    order = _order(short, options)
+    in_full = _centuries({found[order[0]] for found in short} | {found["year"] for found in dates})
+
+    def unmistakable(found: re.Match[str]) -> str:
+        clock = ZONE_NAME.sub("", found["clock"] or "")
+        if not found["a"]:
+            year = in_full.get(found["year"], found["year"])
+            return f"{found['words']}{year}{clock}" if year else found[0]
+        year, month, day = found.group(*("abc" if len(found["a"]) == 4 else order))
+        year = in_full.get(year, year)
+        return f"{year}-{month}-{day}{clock}" if int(year) > 999 and int(month) <= 12 else ""
+
+    written = list(map(unmistakable, dates))
+    times = pd.to_datetime(written, format="mixed", errors="coerce", utc=True)
+    return times.tz_localize(None).as_unit("us"), ""
 
 
-def read_dates(cells: np.ndarray, dayfirst: bool | None) -> np.ndarray:
-    """A day above 12 anywhere in the column settles the order, and so do dots between the parts."""
-    words = list(map(str, cells.tolist()))
-    short = {k: found for k, found in enumerate(map(YEAR_LAST.fullmatch, words)) if found}
-    if dayfirst is None and short:
-        first, second = (max(int(found[part]) for found in short.values()) for part in (1, 3))
-        some = next(iter(short.values()))
-        if max(first, second) <= 12 and some[2] != ".":
-            raise UnclearCell(some[0], "may have the day or the month first. Set `dayfirst`.")
-        dayfirst = second <= 12
-        days, years = ({int(found[part]) for found in short.values()} for part in (1, 4))
-        if dayfirst and max(years) <= 31 and len(years) > len(days) and min(days) > 1:
-            raise UnclearCell(
-                some[0], "may have the year first. Write it in full, or set `dayfirst`."
-            )
-    for k, word in enumerate(words):
-        if k in short:
-            words[k] = _unmistakable(short[k], bool(dayfirst))
-        elif not looks_like_date(word):
-            words[k] = ""
-    dates = pd.to_datetime(words, format="mixed", errors="coerce", utc=True)
-    if dates.hasnans:
-        raise UnclearCell(
-            cells[dates.isna().argmax()], "is not a date like the others. Correct it."
-        )
-    return dates.tz_localize(None).to_numpy("datetime64[us]")
+def _order(dates: list[re.Match[str]], options: Options) -> str:
+    """Return which of the three parts a, b and c are the year, the month and the day."""
+    a, b, c = ([int(found[part]) for found in dates] for part in "abc")
+    if not dates or (options.yearfirst and max(c) < 100):
+        return "abc"
+    if options.dayfirst is not None:
+        return "cba" if options.dayfirst else "cab"
+    # Days spread over the month. If chance hardly explains that these do not, they may be years.
+    narrow = min(a) > 1 and min(1, (max(a) - min(a) + 1) / 28) ** len(dates) < 0.05
+    could_be_days = max(b) <= 12 and 1 <= min(c) <= max(c) <= 31
+    if could_be_days and (narrow or min(a) == 0 or max(a) > 31):
+        doubt = "may have the year first. Set `yearfirst` (--yearfirst), or else `dayfirst`"
+        raise Ambiguous(dates[0][0], f"{doubt} (--dayfirst or --no-dayfirst)")
+    days_first, days_second = (sum(number > 12 for number in part) for part in (a, b))
+    if days_first == days_second == 0 and dates[0]["mark"] != ".":
+        doubt = "may have the day or the month first. Set `dayfirst` to True or False"
+        raise Ambiguous(dates[0][0], f"{doubt} (--dayfirst or --no-dayfirst)")
+    return "cba" if days_first >= days_second else "cab"
 
 
-def _unmistakable(found: re.Match[str], dayfirst: bool) -> str:
-    """Rewrite a date so that no parser has to guess. pandas is quickest with a full year first."""
-    first, _, second, year, clock = found.groups("")
-    day, month = (first, second) if dayfirst else (second, first)
-    if int(month) > 12:
-        return ""
-    return f"{year}-{month}-{day}{clock}" if int(year) > 999 else f"{month}/{day}/{year}{clock}"
+def _centuries(written: set[str | None]) -> dict[str, str]:
+    """Years of two digits lie at most 20 years ahead, unless that tears the column apart."""
+    years = [year for year in written if year and len(year) == 2]
+
+    def until(ahead: int) -> list[int]:
+        last = date.today().year + ahead
+        return [last - (last - int(year)) % 100 for year in years]
+
+    def span(ahead: int) -> int:
+        return max(until(ahead), default=0) - min(until(ahead), default=0)
+
+    ahead = 50 if 2 * span(50) < min(span(20), span(0)) else min((20, 0), key=span)
+    return dict(zip(years, map(str, until(ahead)), strict=True))
 
 
 def in_days(column: pd.Series) -> pd.Series:

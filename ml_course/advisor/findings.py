@@ -4,6 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 MESSAGES = {
+    "broken_line": "Left out: {}.",
+    "stray": "Counted as missing: {}. If the column is text, list it in `text`.",
+    "mixed": "It was read as text: {!r} is not {} like most of its cells. Such cells: {:,}.",
+    "unit": "It was read as numbers: {!r} as {:g} ({}). `text` overrules this.",
+    "spelling": "Read {}. `text` keeps them apart.",
+    "date_numbers": "These may be dates, as {}. To fit on earlier rows and validate on later "
+    "ones, name the column in `time`.",
     "leak": "This reproduces {!r} to rounding, so the advice is given without it. "
     "`keep` any column that is known before the target is.",
     "kept": "This reproduces {!r} to rounding, and stays in as asked. The errors may be too good.",

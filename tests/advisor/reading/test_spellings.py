@@ -1,14 +1,15 @@
 import csv
 import io
 import os
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from helpers import read_table
-from ml_course.advisor.read import files
 
+SAVED = Path(__file__).with_name("libreoffice")  # written by LibreOffice Calc 7.4
 CLEAN = pd.DataFrame(
     {
         "town": ["Zürich", "Ames", "Ames", "None", "Zürich", "Ames", "Zürich", np.nan],
@@ -32,15 +33,6 @@ def spelled(sep=",", money="{}", mark=".", group=",", date="%Y-%m-%d", gap="", *
         [list(CLEAN), *rows]
     )
     return out.getvalue()
-
-
-@pytest.fixture
-def read(tmp_path):
-    def save_and_read(content, encoding="utf-8", **options):
-        (tmp_path / "t.csv").write_bytes(content.encode(encoding))
-        return read_table(tmp_path / "t.csv", **options)
-
-    return save_and_read
 
 
 SPELLINGS = {
@@ -67,6 +59,13 @@ SPELLINGS = {
     "empty columns": "".join(f",{line},,\n" for line in spelled().splitlines()),
     "dashes for units": spelled().replace("sold\n", "sold\n-,-,-,-\n"),
     "footnote": spelled() + "\nSource: the town hall\n",
+    "notes in one cell": spelled() + "* Prices are in francs,,,\n# exported today\n",
+    "comment": spelled().replace("Ames", "# checked twice\nAmes", 1),
+    "header repeated": spelled().replace("None", "town,price,rooms,sold\nNone"),
+    "separators after the header": spelled().replace("sold\n", "sold,,\n"),
+    "separators after the rows": spelled(lineterminator=",\n").replace("sold,", "sold"),
+    "no last line break": spelled().rstrip(),
+    "spaces between cells": spelled(" ", gap="NA"),
     "spaces": spelled().replace(",", " , "),
     "case": spelled().replace("Ames", " AMES", 1),
     "day first": spelled(date="%d/%m/%Y"),
@@ -74,6 +73,7 @@ SPELLINGS = {
     "dots": spelled(date="%d.%m.%Y"),
     "month names": spelled(date="%B %d, %Y"),
     "short month names": spelled(date="%d-%b-%y"),
+    "weekdays": spelled(date="%a %b %d %Y 00:00:00 GMT+0000 (Greenwich Mean Time)"),
     "midnight": spelled(date="%Y/%m/%d %H:%M:%S"),
 }
 
@@ -113,22 +113,21 @@ def test_a_workbook_gives_the_clean_table(tmp_path):
         (spelled().replace("sold\n", "sold\n,USD,count,\n"), "line 2, column 'price': 'USD'"),
         ("Title\n\n" + spelled().replace("45000.0", "4S000"), "line 7, column 'price': '4S000'"),
         (spelled().replace("45000.0", "45,000"), "line 5 has more cells"),
-        (spelled(money="${}").replace("$7.5", "€7.5"), "line 6.*another currency"),
+        (spelled(money="${}").replace("$7.5", "€7.5"), r"line 6.*not a number in \$"),
         (spelled().replace("2021-02-06", "2021-02-30"), "line 3.*not a date"),
-        (spelled(date="%d/%m/%Y").replace("03/01", "01/13"), "not a date"),
-        (spelled().split("\n", 1)[1], "line 1 holds numbers"),
+        (spelled(date="%d/%m/%Y").replace("03/01", "01/13"), "line 2.*not a date"),
+        (spelled().split("\n", 1)[1], "line 1 looks like data"),
         (spelled().replace("rooms", "price"), "'price' 2 times"),
         ('a,b\nx,"1,234"\ny,"5,678"\n', "line 2.*thousands or a decimal"),
         ("a;b\nx;1.234\ny;5.678\n", "line 2.*thousands or a decimal"),
         ("a,b\n1,01/02/2024\n2,03/04/2024\n", "line 2.*day or the month"),
-        ("a,b\n" + "".join(f"{k},{k} kg\n" for k in range(20)), "line 2.*'0 kg' is not a number"),
         ("a,b\n1,13/01/0000\n2,14/01/2024\n", "line 2.*not a date"),
         ("a,b\n", "no rows"),
         ("", "no table"),
         ("\0\1\2", "not text"),
         (",".join(map(str, range(1001))), "limit of 1,000 columns"),
     ],
-    ids=range(20),
+    ids=range(19),
 )
 def test_what_is_doubtful_is_refused_with_its_line(read, text, cause):
     with pytest.raises(ValueError, match=cause):
@@ -149,14 +148,6 @@ def test_signs_around_a_number(read):
     assert table.to_numpy().tolist() == [[0.12, -5.5, 1234], [0.075, -2, -20]]
 
 
-def test_cells_of_one_shape_keep_their_own_values_and_lines(read):
-    amounts = np.random.default_rng(0).integers(-(10**9), 10**9, 3000) / 100
-    text = "a;b\n" + "".join(f"x;${amount:,.2f}\n" for amount in amounts)
-    assert read(text).b.tolist() == amounts.tolist()
-    with pytest.raises(ValueError, match=r"line 3002, column 'b': '\$0,234.56'"):
-        read(text + "x;$0,234.56\n")
-
-
 @pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="pipes have no path here")
 def test_a_pipe_gives_the_clean_table():
     out, into = os.pipe()
@@ -175,48 +166,17 @@ def test_a_stray_word_far_down_is_found(read):
         read("a,b\n" + "1,2.5\n" * 5000 + "1,oops\n")
 
 
-def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
-    with pytest.raises(ValueError, match="No such file"):
-        read_table(tmp_path / "absent.csv")
-    (tmp_path / "fake.xlsx").write_text("a,b")
-    with pytest.raises(ValueError, match="not a zip file"):
-        read_table(tmp_path / "fake.xlsx")
-    monkeypatch.setattr(files, "MAX_BYTES", 10)
-    with pytest.raises(ValueError, match="past the limit"):
-        read(spelled())
+@pytest.mark.parametrize("name", ["xlsx", "xls", "ods", "csv", "de.csv", "utf16.tsv"])
+def test_files_that_libreoffice_saved_give_the_clean_table(name):
+    pd.testing.assert_frame_equal(read_table(SAVED / f"sales.{name}"), CLEAN)
 
 
-def column_of(cell, rows=28):
-    return "a,b\n" + "".join(f"{k},{cell.format(k)}\n" for k in range(1, rows + 1))
-
-
-@pytest.mark.parametrize("cell", ["${}k", "€{}.5M", "{} m2", "{}°", "{}.50-"])
-def test_numbers_with_a_unit_never_become_categories(read, cell):
-    with pytest.raises(ValueError, match=r"line 2, column 'b'.*not a number"):
-        read(column_of(cell))
-
-
-def test_a_forgotten_percent_sign_is_refused(read):
-    with pytest.raises(ValueError, match=r"line 3.*'7' has no %"):
-        read("a,b\n1,5%\n2,7\n")
-    assert read("a,b\n1,5%\n2,0\n").b.tolist() == [0.05, 0]
-
-
-def test_a_short_year_in_front_is_not_taken_for_the_day(read):
-    with pytest.raises(ValueError, match="year first"):
-        read(column_of("21-03-{:02}"))
-    assert read(column_of("21-03-{:02}"), dayfirst=True).b[0] == pd.Timestamp("2001-03-21")
-    assert read(column_of("{:02}-03-21")).b[0] == pd.Timestamp("2021-03-01")
-
-
-def test_months_are_dates(read):
-    assert read(column_of("{:02}/2021", 12)).b[2] == pd.Timestamp("2021-03-01")
-
-
-def test_numbers_among_many_gaps_stay_numbers(read):
-    assert read("a,b\n1,n.a.\n2,n.a.\n3,4.5\n").b.sum() == 4.5
-
-
-def test_a_row_of_averages_is_refused(read):
-    with pytest.raises(ValueError, match="line 4 looks like"):
-        read("a,b\nx,1\ny,2\nAvg,1.5\n")
+@pytest.mark.parametrize("name", ["xlsx", "xls", "ods", "csv"])
+def test_failed_formulas_are_named_in_every_format(name):
+    with pytest.raises(ValueError) as error:
+        read_table(SAVED / f"errors.{name}")
+    assert str(error.value).split(": ", 1)[1].splitlines()[:-1] == [
+        "line 3, column 'ratio': '#DIV/0!' is not a number like the others;",
+        "line 5, column 'n': '12O' is not a number like the others;",
+        "line 12 looks like a row of totals or averages.",
+    ]

@@ -1,0 +1,184 @@
+"""From a file or a DataFrame to a table of numbers, dates and categories, and what was amiss."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import asdict, dataclass, field
+from io import BytesIO, TextIOWrapper
+from itertools import zip_longest
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ml_course.advisor.findings import Finding, Findings
+from ml_course.advisor.read.amounts import decimal_mark
+from ml_course.advisor.read.categories import read_categories
+from ml_course.advisor.read.cells import convert, spell
+from ml_course.advisor.read.faults import Ambiguous, Fault, first
+from ml_course.advisor.read.files import file_text
+from ml_course.advisor.read.header import name_columns
+from ml_course.advisor.read.lines import Layout, find_layout
+from ml_course.advisor.read.options import Options, checked, find_columns
+from ml_course.advisor.read.totals import summary_rows
+
+NOT_PLAIN = re.compile(r"[^-+\d.,eE ]")  # what no plain number holds
+EXACT = 2**53  # a float holds all whole numbers below this
+OR_TEXT = "If a column is text, list it in `text` (--text)."
+
+
+@dataclass
+class Cells:
+    """A table whose text is still as typed. Its index numbers the lines, or the rows."""
+
+    table: pd.DataFrame
+    options: Options
+    broken: list[Fault] = field(default_factory=list)
+    notes: list[Finding] = field(default_factory=list)
+
+
+def read_table(
+    path: str | PathLike[str],
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    text: Collection[str] = (),
+    sheet: str | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Return the file's table with numbers, dates and categories told apart.
+
+    One ValueError names all that cannot be read with certainty. `decimal` ("." or ",") settles
+    1,234, and `dayfirst` or `yearfirst` settle 21/02/03. The columns in `text` stay as typed.
+    `header=False` is for a file with no names, and `encoding` for one whose letters come out wrong.
+    """
+    cells = load(
+        path, checked(decimal=decimal, dayfirst=dayfirst, text=text, sheet=sheet, **options)
+    )
+    table, faults, notes = tidy(cells)
+    if faults:
+        raise refusal(Path(path).name, faults)
+    table.attrs = {"text": list(cells.options.text), "findings": list(map(asdict, notes))}
+    return table.reset_index(drop=True)
+
+
+def refusal(name: str, faults: list[Fault]) -> ValueError:
+    words = ";\n".join(first([fault.words for fault in sorted(faults, key=lambda f: f.row)], 200))
+    advice = f" {OR_TEXT}" * any(fault.column for fault in faults)
+    return ValueError(f"Cannot read {name}: {words}.\nCorrect or delete what is named.{advice}")
+
+
+def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] = ()) -> Cells:
+    """Cut a file into cells. Plain numbers are converted, but not in `text` or in `as_typed`."""
+    path = Path(path).expanduser()
+    try:
+        lines = [*TextIOWrapper(BytesIO(file_text(path, options).encode()), "utf-8"), "\n"]
+        layout = find_layout(lines, options.header)
+        names = name_columns(layout.header)
+        if not layout.rows and not layout.broken:
+            raise ValueError("there are no rows under the header.")
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise ValueError(f"Cannot read {path.name}: {error}") from None
+    if not layout.rows:
+        raise refusal(path.name, layout.broken)
+    options = options._replace(
+        text=find_columns(names, options.text),
+        decimal=options.decimal or decimal_mark(zip_longest(*layout.head, fillvalue="")),
+        decimal_dots=layout.separator == "," and options.decimal != ",",
+    )
+    mark = "." if options.decimal_dots else options.decimal
+    table = _split(layout, names, mark, {*options.text, *find_columns(names, as_typed)})
+    nameless = [name for name, own in zip(names, layout.header, strict=True) if not own.strip()]
+    table = table.drop(columns=[name for name in nameless if table[name].isna().all()])
+    return Cells(table, options, layout.broken)
+
+
+def _split(layout: Layout, names: list[str], mark: str | None, as_typed: set[str]) -> pd.DataFrame:
+    """pandas converts the columns of plain numbers. Any that it may have changed are read again."""
+    header = layout.separator.join("x" * len(names))  # so that pandas expects all columns
+    text = "".join([header, "\n", *layout.rows.values()]).encode()
+
+    def read(columns: list[str], **how: Any) -> pd.DataFrame:
+        how |= {"sep": layout.separator, "skipinitialspace": True, "index_col": False, "header": 0}
+        how |= {"names": names, "usecols": columns, "keep_default_na": False, "na_values": [""]}
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(BytesIO(text), **how)
+
+    def is_plain(column: pd.Series) -> bool:
+        exact = column.dtype == float and mark and not column.abs().between(EXACT, 1e300).any()
+        return bool(column.dtype == np.int64 or exact)
+
+    cells = zip(names, zip_longest(*layout.head, fillvalue=""), strict=False)
+    words = as_typed | {name for name, head in cells if NOT_PLAIN.search("".join(head))}
+    table = read(names, decimal=mark or ".", dtype=dict.fromkeys(words, object))
+    if again := [name for name in names if name not in words and not is_plain(table[name])]:
+        table[again] = read(again, dtype=object)
+    return table.set_axis(pd.Index(list(layout.rows), name="line"))
+
+
+def tidy(
+    cells: Cells, as_typed: Collection[str] = (), as_words: Collection[str] = ()
+) -> tuple[pd.DataFrame, list[Fault], Findings]:
+    """Return the table without its rows of totals, all faults, and notes on how it was read."""
+    raw, text = cells.table, cells.options.text
+    table, strays, notes = _convert(raw, cells.options, {*text, *as_typed}, as_words)
+    wordy = {name for name in raw if table[name].dtype.kind == "O"} | {s.column for s in strays}
+    labels = raw[[name for name in raw if name in wordy and name not in text]]
+    totals = raw.index[summary_rows(labels, table.select_dtypes(["integer", "floating"]))]
+    if len(totals):
+        table, strays, notes = _convert(
+            raw.drop(totals), cells.options, {*text, *as_typed}, as_words
+        )
+    words = "{} {} looks like a row of totals or averages"
+    summaries = [Fault(row, words.format(raw.index.name, row)) for row in totals]
+    return table, [*cells.broken, *summaries, *strays], notes
+
+
+def typed_text(column: pd.Series) -> pd.Series:
+    """Return the values as text, exactly. Only an empty cell is missing."""
+    exact = str if isinstance(column.dtype, pd.CategoricalDtype) else spell
+    return _respell(column, lambda cell: exact(cell) or np.nan).infer_objects()
+
+
+def _convert(
+    raw: pd.DataFrame, options: Options, as_typed: set[str], as_words: Collection[str]
+) -> tuple[pd.DataFrame, list[Fault], Findings]:
+    columns, faults, notes = {}, [], Findings()
+    for name, column in raw.items():
+        if name in as_typed:
+            column = typed_text(column)
+        elif column.dtype.kind in "Ob":
+            column = _respell(column, lambda cell: " ".join(str(cell).split()))
+            counts, place = Counter(column.dropna().tolist()), raw.index.name
+            try:
+                values, strays, kind = (
+                    (read_categories(counts, name, notes), [], "text")
+                    if name in as_words
+                    else convert(counts, name, options, notes)
+                )
+            except Ambiguous as ambiguous:
+                cell, doubt = ambiguous.args
+                where = f"{place} {(column == cell).idxmax()}, column {name!r}"
+                raise ValueError(f"In {where}: {cell!r} {doubt}. {OR_TEXT}") from None
+            for row, cell in column[column.isin(strays)].items():
+                words = f"{place} {row}, column {name!r}: {cell!r} is not {kind} like the others"
+                faults.append(Fault(row, words, name))
+            column = column.map(values)
+        whole = (
+            column.dtype == float and ((column == column.round()) & (column.abs() < EXACT)).all()
+        )
+        columns[name] = column.astype("int64") if whole else column
+    return pd.DataFrame(columns, raw.index, copy=False), faults, notes
+
+
+def _respell(column: pd.Series, spelling: Callable[[Any], Any]) -> pd.Series:
+    try:
+        codes, cells = pd.factorize(column.to_numpy(object))
+    except TypeError:
+        raise ValueError(f"Column {column.name!r} holds lists or the like. `drop` it.") from None
+    words = np.array([*map(spelling, cells), np.nan], dtype=object)  # an empty cell has code −1
+    return pd.Series(words[codes], column.index, dtype=object)
