@@ -35,7 +35,7 @@ def flatten(table: pd.DataFrame, options: Options, asked: list[str]) -> Cells:
         *find_columns(flat, options.text),
         *(n for n in table.attrs.get("text", ()) if n in words),
     ]
-    notes = [Finding(**each) for each in table.attrs.get("findings", ())]
+    notes = Findings(Finding(**each) for each in table.attrs.get("findings", ()))
     decimal = options.decimal or decimal_mark(map(str, c) for _, c in words[:HEAD].items())
     return Cells(flat.rename_axis("row"), options._replace(text=text, decimal=decimal), notes=notes)
 
@@ -61,7 +61,6 @@ def convert(cells: Cells, roles: Roles, declared: bool, findings: Findings) -> p
     for name in dict.fromkeys(fault.column for fault in faults):
         words = "; ".join(first([fault.words for fault in faults if fault.column == name], 10))
         findings.add("stray" if name else "broken_line", [name] if name else [], words)
-    notes += [note for note in cells.notes if note not in notes]
     findings += [note for note in notes if note.columns[0] in table]
     for name, column in table.select_dtypes("timedelta").items():
         table[name] = in_days(column)

@@ -43,11 +43,14 @@ def find_header(head: dict[int, list[str]], declared: bool | None) -> tuple[int,
     elif evidence == DATA and not declared:
         raise ValueError(NO_HEADER.format(lines[at]))
 
-    header, below = rows[at], rows[at + 1 :]
-    labels = [row[0] for row in below if len(row) == len(header) + 1 and row[-1].strip()]
-    if len(labels) > len(below) / 2 and len(set(labels)) == len(labels):
-        header = ["", *header]  # R gives its row labels no name, and no separator either
-    return lines[at], header
+    return lines[at], [""] * _lacks_first_name(rows[at], rows[at + 1 :]) + rows[at]
+
+
+def _lacks_first_name(header: list[str], below: list[list[str]]) -> bool:
+    """R gives its row labels no name. But a cell such as 000 shows a number cut at a comma."""
+    longer = [row for row in below if len(row) == len(header) + 1 and row[-1].strip()]
+    cut = any(cell.isdigit() and cell[0] == "0" != cell for row in longer for cell in row[1:])
+    return len({row[0] for row in longer} - {""}) == len(longer) > len(below) / 2 and not cut
 
 
 def _evidence(row: list[str], below: list[list[str]]) -> int:

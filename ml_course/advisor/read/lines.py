@@ -22,6 +22,7 @@ class Layout(NamedTuple):
     head: list[list[str]]  # the first rows under it
     rows: dict[int, str]  # the text of each sound row, by its line
     broken: list[Fault]
+    header_was_short: bool
 
 
 def find_layout(lines: list[str], has_header: bool | None) -> Layout:
@@ -40,7 +41,9 @@ def find_layout(lines: list[str], has_header: bool | None) -> Layout:
         for line, cause in causes.items()
         if not rows.pop(line).startswith("# ")  # a comment
     ]
-    return Layout(separator, header, below, rows, broken)
+    return Layout(
+        separator, header, below, rows, broken, header != head.get(start, header) and any(header)
+    )
 
 
 def _rows(

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ml_course.advisor.findings import Finding, Findings
+from ml_course.advisor.findings import Findings
 from ml_course.advisor.read.amounts import decimal_mark
 from ml_course.advisor.read.categories import read_categories
 from ml_course.advisor.read.cells import convert, spell
@@ -37,7 +37,7 @@ class Cells:
     table: pd.DataFrame
     options: Options
     broken: list[Fault] = field(default_factory=list)
-    notes: list[Finding] = field(default_factory=list)
+    notes: Findings = field(default_factory=Findings)
 
 
 def read_table(
@@ -67,7 +67,7 @@ def read_table(
 def refusal(name: str, faults: list[Fault]) -> ValueError:
     words = ";\n".join(first([fault.words for fault in sorted(faults, key=lambda f: f.row)], 200))
     advice = f" {OR_TEXT}" * any(fault.column for fault in faults)
-    return ValueError(f"Cannot read {name}: {words}.\nCorrect or delete what is named.{advice}")
+    return ValueError(f"Cannot read {name}: {words}. Correct or delete what is named.{advice}")
 
 
 def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] = ()) -> Cells:
@@ -94,7 +94,10 @@ def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] 
     table = _split(layout, names, mark, {*options.text, *find_columns(names, as_typed)})
     nameless = [name for name, own in zip(names, layout.header, strict=True) if not own.strip()]
     table = table.drop(columns=[name for name in nameless if table[name].isna().all()])
-    return Cells(table, options, layout.broken)
+    cells = Cells(table, options, layout.broken)
+    if layout.header_was_short:
+        cells.notes.add("short_header", names[:1])
+    return cells
 
 
 def _split(layout: Layout, names: list[str], mark: str | None, as_typed: set[str]) -> pd.DataFrame:
@@ -133,6 +136,7 @@ def tidy(
         table, strays, notes = _convert(
             raw.drop(totals), cells.options, {*text, *as_typed}, as_words
         )
+    notes += [note for note in cells.notes if note not in notes]
     words = "{} {} looks like a row of totals or averages"
     summaries = [Fault(row, words.format(raw.index.name, row)) for row in totals]
     return table, [*cells.broken, *summaries, *strays], notes

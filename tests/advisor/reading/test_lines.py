@@ -20,6 +20,7 @@ GRADES = "grade,year,y / Good,2011,5 / Average,2011,9 / Poor,2012,4 / Good,2013,
         ('n,a,b / 1,x,y / 2,"x,"Ames, IA" / 3,x,y', [3], "opens a quote"),
         ("a,b,c,y / 1,20,300,4 / 2,310,5 / 3,22,320,6", [3], "fewer cells"),
         ("a,b,y,, / 1,20,4,, / 2,5,, / 3,22,6,,", [3], "fewer cells"),
+        ("id,y / 1,45,000 / 2,52,500", [2, 3], "more cells"),
         ("a,b,y / 1,20,4 / 2,1,200, / 3,22,6", [3], "more cells"),
         ('a,b,y / 1,"two / lines",4 /  / 2,5 / 3,ok,6 / 4,o,k,7 / 5,ok,8', [5, 7], "cells"),
         ("a,b,y / 1,20,4 / 2,21,5 / 3;big old house;6", [4], "fewer cells"),
@@ -30,7 +31,7 @@ GRADES = "grade,year,y / Good,2011,5 / Average,2011,9 / Poor,2012,4 / Good,2013,
         ("id,y / 1,5 / 2,4 / 3,7 / Mean,5.33", [5], "totals"),
         ("k,y / a,5 / b,4 / North Total,9 / c,3 / d,8 / South Total,11 / e,1", [4, 7], "totals"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_broken_lines_are_named_by_their_place_in_the_file(read, text, lines, cause):
     with pytest.raises(ValueError, match=cause) as error:
@@ -103,6 +104,12 @@ def test_the_header_is_found(read, text, names):
     table = read(text)
     assert (list(table), len(table)) == (names, text.count(" / "))
     assert table.notna().all(axis=None)
+
+
+def test_the_report_names_a_header_that_is_one_name_short(save, sample):
+    report = diagnose(save(sample.to_csv(index_label=False)), "y")
+    assert [(f.kind, f.columns) for f in report.findings][:1] == [("short_header", ["column 1"])]
+    assert report.validation == diagnose(sample, "y").validation
 
 
 @pytest.mark.parametrize(

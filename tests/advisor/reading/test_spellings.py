@@ -175,7 +175,7 @@ def test_files_that_libreoffice_saved_give_the_clean_table(name):
 def test_failed_formulas_are_named_in_every_format(name):
     with pytest.raises(ValueError) as error:
         read_table(SAVED / f"errors.{name}")
-    assert str(error.value).split(": ", 1)[1].splitlines()[:-1] == [
+    assert str(error.value).split(": ", 1)[1].split(" Correct")[0].splitlines() == [
         "line 3, column 'ratio': '#DIV/0!' is not a number like the others;",
         "line 5, column 'n': '12O' is not a number like the others;",
         "line 12 looks like a row of totals or averages.",
