@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 MESSAGES = {
     "broken_line": "Left out, because {}.",
-    "short_header": "The header is one name short, so the first column was taken to be nameless.",
+    "short_header": "The header is one name short, so the first column was taken to have none. "
+    "Check that the other names stand above the right columns.",
     "stray": "Counted as missing: {}. If the column is text, list it in `text`.",
-    "mixed": "It was read as text: {!r} is not {} like most of its cells. Such cells: {:,}.",
+    "mixed": "It was read as text, because {!r:.60} is not {}. Such cells: {:,}.",
     "unit": "It was read as numbers: {!r} as {:.10g} ({}). `text` overrules this.",
     "spelling": "Read {}. `text` keeps them apart.",
     "date_numbers": "These may be dates, as {}. To fit on earlier rows and validate on later "

@@ -78,6 +78,7 @@ report
 
 # %% tags=["claim"]
 assert {each.kind for each in report.findings} == {
+    "spelling",
     "id",
     "sentinel",
     "leak",
@@ -292,7 +293,7 @@ check("split_forward", split_forward)
 # %% [markdown]
 # ## Your turn
 #
-# You need a CSV, TSV or xlsx file with a header, and one row for each example. If you will report
+# You need a CSV file or a workbook, with a header and one row for each example. If you will report
 # an error at the end, move your test rows to another file first: the latest rows, or whole groups,
 # if that applies. Everything below uses all the rows that it gets.
 #
@@ -310,8 +311,8 @@ table = read_table(path)
 show_columns(table)
 
 # %% [markdown]
-# If `read_table` stops, the last line of its message says what to correct, or which option to add:
-# `decimal=","`, `dayfirst=True`, `sheet="Sales"` or `text=["postcode"]`.
+# If `read_table` stops, the end of its message names the lines to correct, or an option to add,
+# such as `decimal=","`, `dayfirst=True`, `header=False` or `text=["postcode"]`.
 #
 # **2. Pick the target** from that list. Text, or just two values, counts as classes. With no file
 # of your own, try `"central_air"`. Then set what only you can know.

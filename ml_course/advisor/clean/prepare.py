@@ -10,7 +10,7 @@ from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.clean.roles import assign_roles
 from ml_course.advisor.findings import Findings
 from ml_course.advisor.read.options import checked, listed
-from ml_course.advisor.read.table import load, typed_text
+from ml_course.advisor.read.table import load
 
 
 def prepare(
@@ -29,7 +29,8 @@ def prepare(
 
     `model_task` is what the user's own model is for. Unlike `task`, it keeps no cell as typed.
     """
-    options, classes = checked(**reading), "classification" in (task, model_task)
+    options = checked(reading, ["task", "keep", "drop", "groups", "time", "degree", "lam", "seed"])
+    classes = "classification" in (task, model_task)
     labels = [target] if classes else []
     if isinstance(table, pd.DataFrame):
         cells = values.flatten(table, options, [*listed(target), *listed(groups), *listed(time)])
@@ -58,8 +59,7 @@ def prepare(
     used, describing = columns.usable_columns(features, table[target], classes, keep, findings)
 
     compared = table[[*dict.fromkeys([*describing, target, *order])]]
-    members = cells.table.loc[table.index, grouping].apply(typed_text)
-    together = dependence.number_groups(compared, members, seed, findings)
+    together = dependence.number_groups(compared, table[grouping], seed, findings)
     rank = dependence.rank_in_time(table[order[0]], findings) if order else None
     y = table[target].to_numpy() if classes else table[target].to_numpy(float)
     return Problem(table[used], y, target, classes, together, rank, list(findings))

@@ -1,12 +1,16 @@
 """Bring any DataFrame into one form: plain names, and numbers, dates or text in each column."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ml_course.advisor.clean import traps
 from ml_course.advisor.clean.roles import Roles
 from ml_course.advisor.findings import Finding, Findings
 from ml_course.advisor.read.amounts import decimal_mark
+from ml_course.advisor.read.columns import typed_text
 from ml_course.advisor.read.dates import in_days
 from ml_course.advisor.read.faults import few, first
 from ml_course.advisor.read.lines import HEAD, MAX_COLUMNS
@@ -45,19 +49,25 @@ def convert(cells: Cells, roles: Roles, declared: bool, findings: Findings) -> p
 
     If the user `declared` that the target holds classes, it stays as typed.
     """
-    raw, target = cells.table, roles.target
+    target, unused = roles.target, set(roles.drop) - {*roles.groups, *roles.time}
+    # Of the dropped columns, text may still show a row to be a total.
+    raw = cells.table.drop(columns=[n for n in unused if infer_dtype(cells.table[n]) != "string"])
     as_typed = {*roles.drop, *raw.select_dtypes("category")}
     if len(roles.groups) == 1 and roles.groups[0] not in roles.keep:  # or else they are features
         as_typed.update(roles.groups)
     if declared and raw[target].dtype.kind == "O":
         as_typed.add(target)
     as_typed -= {*roles.time, *([target] if roles.task == "regression" else [])}
-    table, faults, notes = tidy(cells, as_typed, [target] if roles.task == "classification" else [])
-    table = table.drop(columns=list(set(roles.drop) - {*roles.groups, *roles.time}))
+    cells, as_words = replace(cells, table=raw), [target] if roles.task == "classification" else []
+    table, faults, notes = tidy(cells, as_typed, as_words)
+    typed = raw.loc[table.index, roles.groups].apply(typed_text)
+    if merged := {name for name in typed if typed[name].nunique() > table[name].nunique()}:
+        table, faults, notes = tidy(cells, as_typed | merged, as_words)
+    table = table.drop(columns=list(unused), errors="ignore")
 
     broken = [fault for fault in faults if not fault.column]
     if not few(len(broken), len(table) + len(broken)):
-        raise refusal("so many broken lines", broken)
+        raise refusal("a table with so many faults", broken)
     for name in dict.fromkeys(fault.column for fault in faults):
         words = "; ".join(first([fault.words for fault in faults if fault.column == name], 10))
         findings.add("stray" if name else "broken_line", [name] if name else [], words)

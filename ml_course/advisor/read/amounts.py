@@ -18,6 +18,7 @@ WITH_DOT, WITH_COMMA = (  # as the decimal mark; the digits before it stand plai
 )
 CURRENCY = re.compile(r"[A-Z]{0,2}\$|[€£¥₹₩₽]|Rs\.?|USD|EUR|GBP|CHF")
 MARK = re.compile("[.,]")
+PLAIN = {mark: str.maketrans(dict.fromkeys(" '’.,") | {mark: "."}) for mark in ".,"}
 SIGNS = set("-−(")  # accountants write −5 as (5) or 5-
 AMOUNT = re.compile(
     rf"(?P<sign>[-+−(]? ?(?:(?P<before>{CURRENCY.pattern}) ?[-−(]?)?)"
@@ -49,10 +50,10 @@ def read_amounts(amounts: list[re.Match[str]], options: Options) -> tuple[list[f
     currencies = [amount["before"] or amount["after"] for amount in amounts]
     units = [_unit(amount["unit"]) if amount["unit"] else "" for amount in amounts]
     currency, unit = mode([*filter(None, currencies)] or [""]), mode(units)
-    plain = str.maketrans(dict.fromkeys(" '’.,") | {mark: "."})
     values = []
     for amount, fits, own_currency, own_unit in zip(amounts, marks, currencies, units, strict=True):
-        value = float(amount["figure"].translate(plain)) if mark in fits else math.nan
+        own = "." if fits == "." and options.decimal_dots else mark
+        value = float(amount["figure"].translate(PLAIN[own])) if own in fits else math.nan
         if own_currency not in (None, currency) or (value and own_unit != unit):  # 0 needs no unit
             value = math.nan
         if amount["minus"] or not SIGNS.isdisjoint(amount["sign"]):

@@ -49,20 +49,17 @@ def convert(
     values, kind, unit = _best_reading(votes, options)
     has_unit = bool(unit) and unit != "%" and not CURRENCY.fullmatch(unit)
     read = values.index.tolist()
-    if _most(read, votes) and (len(read) > MANY or not has_unit or kind == "a time"):  # not 4WD
-        unread = votes.keys() - read
-        is_alike = DATE.fullmatch if kind == "a date" else is_number
-        odd = {cell: votes[cell] for cell in sorted(unread) if not is_alike(cell)}
-        if _are_slips(odd, votes):
-            if has_unit:
-                notes.add("unit", [name], values.index[0], values.iloc[0], unit)
-            return (
-                values,
-                [*unread, *errors],
-                f"{kind} in {unit}" if unit and kind == "a number" else kind,
-            )
-        notes.add("mixed", [name], next(iter(odd)), kind, sum(odd.values()))
-    return read_categories(counts, name, notes), [], "text"
+    if kind == "text" or (has_unit and kind == "a number" and len(read) <= MANY):  # such as 4WD
+        return read_categories(counts, name, notes), [], "text"
+    unread = sorted(votes.keys() - read)
+    is_alike = DATE.fullmatch if kind == "a date" else is_number
+    odd = {cell: votes[cell] for cell in unread if not is_alike(cell)}
+    if not (_most(read, votes) and _are_slips(odd, votes)):
+        notes.add("mixed", [name], unread[0], kind, sum(map(votes.__getitem__, unread)))
+        return read_categories(counts, name, notes), [], "text"
+    if has_unit:
+        notes.add("unit", [name], values.index[0], values.iloc[0], unit)
+    return values, [*unread, *errors], f"{kind} in {unit}" if unit and kind == "a number" else kind
 
 
 def _best_reading(votes: dict[str, int], options: Options) -> tuple[pd.Series, str, str]:
@@ -80,7 +77,8 @@ def _best_reading(votes: dict[str, int], options: Options) -> tuple[pd.Series, s
             values = pd.Series(values, np.array(cells, dtype=object)).dropna()
             if len(values) == len(votes):
                 return values, kind, unit
-            best = max(best, (values, kind, unit), key=lambda reading: len(reading[0]))
+            if best[1] == "text" or len(values) > len(best[0]):
+                best = values, kind, unit
     return best
 
 
@@ -94,4 +92,6 @@ def _are_slips(odd: dict[str, int], votes: dict[str, int]) -> bool:
     """Slips are few among many values, or else rare and seldom repeated. A class is neither."""
     if len(votes) - len(odd) > MANY and few(len(odd), len(votes)):
         return True
-    return few(sum(odd.values()) * max(odd.values(), default=0), sum(votes.values()))
+    weight, rows = sum(odd.values()) * max(odd.values(), default=0), sum(votes.values())
+    are_codes = len(votes) < rows / 2  # such as 2, 4 and 5more
+    return few(weight, rows) and not (are_codes and weight > rows / 10)

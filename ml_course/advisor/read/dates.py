@@ -54,7 +54,10 @@ def _order(dates: list[re.Match[str]], options: Options) -> str:
     if options.dayfirst is not None:
         return "cba" if options.dayfirst else "cab"
     # Days spread over the month. If chance hardly explains that these do not, they may be years.
-    narrow = min(a) > 1 and min(1, (max(a) - min(a) + 1) / 28) ** len(dates) < 0.05
+    one_month = len({*zip(b, c, strict=True)}) == 1 and dates[0]["mark"] != "-"
+    firsts_or_lasts = max(a) == 1 or min(a) >= 28
+    chance = min(1, (max(a) - min(a) + 1) / 28) ** len(dates)
+    narrow = chance < 0.05 and not one_month and not firsts_or_lasts
     could_be_days = max(b) <= 12 and 1 <= min(c) <= max(c) <= 31
     if could_be_days and (narrow or min(a) == 0 or max(a) > 31):
         doubt = "may have the year first. Set `yearfirst` (--yearfirst), or else `dayfirst`"

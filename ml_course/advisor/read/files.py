@@ -27,7 +27,8 @@ FOREIGN = {  # how other formats begin, and what opens them
 DAMAGE = (BadZipFile, gzip.BadGzipFile, CalamineError, EOFError, RuntimeError, zlib.error)
 
 
-def file_text(path: Path, options: Options) -> str:
+def file_text(path: Path, options: Options) -> tuple[str, str]:
+    """Return the text, and the separators that it may have."""
     try:
         with path.open("rb") as file:
             data, suffix = _limited(file), path.suffix.lower()
@@ -40,7 +41,7 @@ def file_text(path: Path, options: Options) -> str:
             options = options._replace(sheet=None) if name == options.sheet else options
         if _is_workbook(data):
             _check_parts(data)
-            return sheet_as_csv(data, options)
+            return sheet_as_csv(data, options), ","
     except DAMAGE as error:
         raise ValueError(f"it is damaged, or needs a password ({error}).") from None
     for start, (what, opener) in FOREIGN.items():
@@ -51,7 +52,7 @@ def file_text(path: Path, options: Options) -> str:
         raise ValueError("it is not text. Save it as CSV (UTF-8), or set `encoding` (--encoding).")
     if text and suffix in WORKBOOKS:
         raise ValueError("it is text, such as CSV, and not a workbook. Rename it to end in .csv.")
-    return text.removeprefix("\ufeff")
+    return text.removeprefix("\ufeff"), "\t;|, "  # a comma can also be a decimal mark
 
 
 def _decoded(data: bytes, encoding: str | None) -> str:
@@ -92,4 +93,4 @@ def _table_in(archive: ZipFile, wanted: str | None) -> str:
     files = [path for path in paths if not path.name.startswith(".")]
     tables = [path for path in files if path.suffix.lower() in {".csv", ".tsv", *WORKBOOKS}]
     names = list(map(str, tables or files))
-    return only_table(names, wanted if len(names) > 1 else None)
+    return str(wanted) if wanted in archive.namelist() else only_table(names, None)

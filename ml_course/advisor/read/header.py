@@ -1,7 +1,8 @@
 """Find the row that names the columns, among the first rows of a file."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from statistics import mode
 
 from ml_course.advisor.read.amounts import is_number
 from ml_course.advisor.read.cells import is_gap
@@ -18,15 +19,13 @@ NO_HEADER = (
 def find_header(head: dict[int, list[str]], declared: bool | None) -> tuple[int, list[str]]:
     """Return the header's line and its cells. With no header, the line before the first row."""
     lines, rows = list(head), list(head.values())
-    width = Counter(len(row) for row in rows if len(row) > 1).most_common(1)[0][0]
-    filled = [{k for k, cell in enumerate(row) if cell.strip()} for row in rows]
-    if declared is False:
-        is_title = [
-            len(filled[k]) == 1 and not any(map(is_number, rows[k])) for k in range(len(rows))
-        ]
-        return lines[is_title.index(min(is_title))] - 1, [""] * width
+    width = mode([len(row) for row in rows if len(row) > 1])
+    if declared is False:  # a title has one cell, or a gap under it
+        titles = takewhile(lambda line: len(head[line]) == 1 or _is_title(head, line), lines)
+        return max(titles, default=0), [""] * width
 
     # The header is the first row that spans the table. Titles and notes above it do not.
+    filled = [{k for k, cell in enumerate(row) if cell.strip()} for row in rows]
     counts = Counter(k for row in filled for k in row)
     used = sorted(k for k, count in counts.items() if count > len(rows) / 3)
     spans = [len(row.intersection(used[1:] or used)) for row in filled]  # the first may be nameless
@@ -36,17 +35,22 @@ def find_header(head: dict[int, list[str]], declared: bool | None) -> tuple[int,
         if any(map(is_number, rows[k])) or _evidence(rows[k], rows[k + 1 :]) != NAMES:
             break
         at = k if lines[k] > lines[before] + 1 else at
+
     evidence = _evidence(rows[at], rows[at + 1 :])
-    gappy = at and len(filled[at - 1]) >= len(used) / 2 and len(rows[at - 1]) >= max(2, width - 1)
-    if gappy and _evidence(rows[at - 1], rows[at:]) > evidence:  # a header that lacks some names
-        at -= 1
-    elif evidence == DATA and not declared:
+    above = at and (evidence == DATA or (evidence == UNKNOWN and lines[at] - 1 in head))
+    if above and len(filled[at - 1]) > 1 and len(rows[at - 1]) >= width - 1:  # it lacks some names
+        at, evidence = at - 1, _evidence(rows[at - 1], rows[at:])
+    if evidence == DATA and not declared:
         raise ValueError(NO_HEADER.format(lines[at]))
+    return lines[at], rows[at]
 
-    return lines[at], [""] * _lacks_first_name(rows[at], rows[at + 1 :]) + rows[at]
+
+def _is_title(head: dict[int, list[str]], line: int) -> bool:
+    words = list(filter(None, head[line]))
+    return len(words) == 1 and not is_number(words[0]) and line + 1 not in head
 
 
-def _lacks_first_name(header: list[str], below: list[list[str]]) -> bool:
+def lacks_first_name(header: list[str], below: list[list[str]]) -> bool:
     """R gives its row labels no name. But a cell such as 000 shows a number cut at a comma."""
     longer = [row for row in below if len(row) == len(header) + 1 and row[-1].strip()]
     cut = any(cell.isdigit() and cell[0] == "0" != cell for row in longer for cell in row[1:])
@@ -57,7 +61,7 @@ def _evidence(row: list[str], below: list[list[str]]) -> int:
     """Names differ in kind from the cells under them. Data is like them, or recurs there."""
     if row == [str(k) for k in range(len(row))] or row == ["", *map(str, range(len(row) - 1))]:
         return NAMES  # as pandas numbers its columns
-    years = alike = repeated = 0
+    years = alike = repeated = apart = 0
     others = [other for other in below if other != row]
     for k, cell in enumerate(map(str.strip, row)):
         column = [
@@ -74,9 +78,13 @@ def _evidence(row: list[str], below: list[list[str]]) -> int:
             alike += 1
         elif few(kinds["word"], len(column)):
             return NAMES
-    if years > alike + repeated:
+        else:
+            apart += len(set(column)) < len(column) / 2  # a column of categories, without this one
+    if years > alike + repeated and (years > 1 or _kind(row[0]) == "word"):
         return NAMES
-    return DATA if alike or repeated > len(row) / 2 else UNKNOWN
+    if alike or years or repeated > len(row) / 2:
+        return DATA
+    return NAMES if apart > len(row) / 2 else UNKNOWN
 
 
 def _kind(cell: str) -> str:

@@ -6,44 +6,43 @@ from collections import Counter
 from statistics import mode
 from typing import NamedTuple
 
-from ml_course.advisor.read.amounts import is_number
 from ml_course.advisor.read.faults import Fault
-from ml_course.advisor.read.header import find_header
+from ml_course.advisor.read.header import find_header, lacks_first_name
+from ml_course.advisor.read.quotes import cell_pattern, read_record
 
 MAX_COLUMNS = 1000
 HEAD = 200  # rows that show the layout
-BLANK = " \t\xa0-="  # a row of nothing else is empty, or ruled
-NOTE = re.compile(r"(?!.*[,;|\t]\d)(#|\*|```|.*: |.*[^\W\d] [^\W\d]+ \w)")
+PROSE = re.compile(r"(?!.*[,;|\t]\d).*(: |[^\W\d] [^\W\d]+ \w)")
+REMARK = re.compile(r"(?i)#( |$)|\*|```|(sources?|notes?):")
 
 
 class Layout(NamedTuple):
     separator: str
     header: list[str]
+    added_a_name: bool  # the header was one short
     head: list[list[str]]  # the first rows under it
     rows: dict[int, str]  # the text of each sound row, by its line
     broken: list[Fault]
-    header_was_short: bool
 
 
-def find_layout(lines: list[str], has_header: bool | None) -> Layout:
+def find_layout(lines: list[str], separators: str, has_header: bool | None) -> Layout:
     csv.field_size_limit(2**31 - 1)
-    separator = _separator(lines)
+    separator = _separator(lines, separators)
     head = _head(lines, separator)
     if max(map(len, head.values())) > MAX_COLUMNS:
         raise ValueError(f"it has more than the limit of {MAX_COLUMNS:,} columns.")
     start, header = find_header(head, has_header)
     below = [cells for line, cells in head.items() if line > start]
+    if short := lacks_first_name(header, below):
+        header = ["", *header]
     rows, causes = _rows(lines, start, separator, header, below)
-    while rows and _is_note(next(reversed(rows.values())), separator):
-        causes.pop(rows.popitem()[0], None)
-    broken = [
-        Fault(line, f"line {line} {cause}")
-        for line, cause in causes.items()
-        if not rows.pop(line).startswith("# ")  # a comment
-    ]
-    return Layout(
-        separator, header, below, rows, broken, header != head.get(start, header) and any(header)
-    )
+    for line in _notes(rows, separator):
+        del rows[line]
+        causes.pop(line, None)
+    for line in causes:
+        del rows[line]
+    broken = [Fault(line, f"line {line} {cause}") for line, cause in causes.items()]
+    return Layout(separator, header, short, below, rows, broken)
 
 
 def _rows(
@@ -53,19 +52,21 @@ def _rows(
     named = max((k for k, name in enumerate(header, 1) if name.strip()), default=len(header))
     widths = Counter(len(row) for row in head if len(row) >= named and not any(row[len(header) :]))
     width = max(widths, key=widths.__getitem__, default=named)  # all rows may end in empty cells
-    shape = re.escape(separator).join(_cell(separator) * (k < len(header)) for k in range(width))
+    shape = re.escape(separator).join(
+        cell_pattern(separator) * (k < len(header)) for k in range(width)
+    )
     is_ordinary = re.compile(rf"(?=\W*+\w){shape}\n?").fullmatch
 
     again = lines[start - 1] if any(header) else None  # joined files repeat their header
-    end = start + _record(lines, start, separator)[1] if again else start + 1
+    end = start + read_record(lines, start, separator)[1] if again else start + 1
     rows, causes = dict(enumerate(lines[end - 1 :], end)), {}
     odd = [line for line, text in rows.items() if text == again or not is_ordinary(text)]
     for line in filter(rows.__contains__, odd):
-        cells, length = _record(lines, line, separator)
+        cells, length = read_record(lines, line, separator)
         rows[line] += "".join(map(rows.pop, range(line + 1, line + length)))
         if cells is None:
             causes[line] = "opens a quote that does not close at the end of its cell"
-        elif not "".join(cells).strip(BLANK) or rows[line] == again:
+        elif _is_empty(cells, line == end) or _is_comment(cells) or rows[line] == again:
             del rows[line]
         elif any(cells[len(header) :]) or len(cells) not in (width, named if cells[-1] else width):
             size = "fewer" if len(cells) < width else "more"
@@ -73,44 +74,40 @@ def _rows(
     return rows, causes
 
 
-def _cell(separator: str) -> str:
-    """Return the pattern of a cell that stands in quotes, or does not begin with one."""
-    quoted, bare = '"(?:[^"]++|"")*+"', f'[^" {separator}][^{separator}]*+'
-    return (
-        f" *+(?:{bare}|{quoted})" if separator == " " else f"(?>{bare}| *+(?:{bare}|{quoted} *+|))"
-    )
+def _is_empty(cells: list[str], under_header: bool = True) -> bool:
+    """Single dashes are values, unless they stand where units would."""
+    has_values = not under_header and "-" in map(str.strip, cells)
+    return not has_values and not "".join(cells).strip(" \t\xa0-=")
 
 
-def _record(lines: list[str], line: int, separator: str) -> tuple[list[str] | None, int]:
-    """Return the cells that begin in this line, and how many lines they take.
-
-    A quoted cell may hold line breaks. But a quote that ends inside a cell, or that swallows whole
-    rows, is a slip: then there are no cells.
-    """
-    rest = map(lines.__getitem__, range(line - 1, len(lines)))
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
-    cells = next(reader)
-    taken, cell = lines[line - 1 : line - 1 + reader.line_num], _cell(separator)
-    if not re.fullmatch(rf"(?:{cell}[{separator}])*+(?:{cell})?\s*", "".join(taken)):
-        return None, 1
-    if len(taken) > 1:  # rows have their numbers in the same places
-        own, *later = ([is_number(c.strip('"\n')) for c in t.split(separator)] for t in taken)
-        if len(own) == len(cells) and any(own) and own in later:
-            return None, 1
-    return cells, len(taken)
+def _is_comment(cells: list[str]) -> bool:
+    return len(cells) == 1 and bool(REMARK.match(cells[0]))
 
 
-def _is_note(text: str, separator: str) -> bool:
-    """Is it a single cell of prose, as may stand under a table?"""
-    cells = list(filter(str.strip, next(csv.reader([text], delimiter=separator))))
-    return len(cells) == 1 and bool(NOTE.match(cells[0]))
+def _notes(rows: dict[int, str], separator: str) -> list[int]:
+    """Return the last lines that hold one cell of prose, if they are set off from the rows."""
+    notes, last = [], []
+    for line, text in reversed(rows.items()):
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        words = list(filter(None, cells))
+        if (
+            len(words) > 1
+            or text.count('"') % 2
+            or not (PROSE.match(words[0]) or REMARK.match(words[0]))
+        ):
+            break
+        last.append(line)
+        if len(cells) == 1 or REMARK.match(words[0]) or line - 1 not in rows:
+            notes = last.copy()
+    return notes
 
 
-def _separator(lines: list[str]) -> str:
-    """Choose among those that cut most lines alike. The comma, also a decimal mark, is last."""
-    alike = {separator: _lines_alike(lines, separator) for separator in "\t;|,"}
+def _separator(lines: list[str], choices: str) -> str:
+    """Take the first that cuts most lines alike. Spaces are the last resort."""
+    alike = {separator: _lines_alike(lines, separator) for separator in choices}
+    spaced = alike.pop(" ", [])
     most = max(map(len, alike.values()))
-    if most < len(_lines_alike(lines, " ")) / 3:
+    if most < len(spaced) / 3:
         return " "
     if not most:
         raise ValueError("it holds no table with commas, semicolons or tabs between its columns.")
@@ -133,8 +130,8 @@ def _head(lines: list[str], separator: str) -> dict[int, list[str]]:
     head: dict[int, list[str]] = {}
     line = 1
     while line <= len(lines) and len(head) < HEAD:
-        cells, length = _record(lines, line, separator)
-        if cells and "".join(cells).strip(BLANK):
+        cells, length = read_record(lines, line, separator)
+        if not _is_empty(cells := cells or lines[line - 1].strip().split(separator)):
             head[line] = cells
         line += length
     return head

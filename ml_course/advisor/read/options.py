@@ -22,10 +22,11 @@ class Options(NamedTuple):
 NAMES = Options._fields[:-1]
 
 
-def checked(**options: Any) -> Options:
+def checked(options: dict[str, Any], others: Collection[str] = ()) -> Options:
+    """`others` are the caller's own options, which a misspelling may have meant."""
     for name, value in options.items():
         if name not in NAMES:
-            raise ValueError(f"There is no option {name!r}. {_nearest(name, NAMES)}")
+            raise ValueError(f"There is no option {name!r}. {_nearest(name, [*others, *NAMES])}")
         if name in CHOICES and (value not in CHOICES[name] or type(value) is int):  # 0 == False
             raise ValueError(f"{name} must be one of {list(CHOICES[name])}, not {value!r}.")
     return Options(**options)

@@ -2,8 +2,7 @@
 
 import re
 import warnings
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from io import BytesIO, TextIOWrapper
 from itertools import zip_longest
@@ -16,9 +15,8 @@ import pandas as pd
 
 from ml_course.advisor.findings import Findings
 from ml_course.advisor.read.amounts import decimal_mark
-from ml_course.advisor.read.categories import read_categories
-from ml_course.advisor.read.cells import convert, spell
-from ml_course.advisor.read.faults import Ambiguous, Fault, first
+from ml_course.advisor.read.columns import EXACT, OR_TEXT, convert_columns
+from ml_course.advisor.read.faults import Fault, first
 from ml_course.advisor.read.files import file_text
 from ml_course.advisor.read.header import name_columns
 from ml_course.advisor.read.lines import Layout, find_layout
@@ -26,8 +24,7 @@ from ml_course.advisor.read.options import Options, checked, find_columns
 from ml_course.advisor.read.totals import summary_rows
 
 NOT_PLAIN = re.compile(r"[^-+\d.,eE ]")  # what no plain number holds
-EXACT = 2**53  # a float holds all whole numbers below this
-OR_TEXT = "If a column is text, list it in `text` (--text)."
+TOTALS = "looks like a row of totals or averages"
 
 
 @dataclass
@@ -54,9 +51,8 @@ def read_table(
     1,234, and `dayfirst` or `yearfirst` settle 21/02/03. The columns in `text` stay as typed.
     `header=False` is for a file with no names, and `encoding` for one whose letters come out wrong.
     """
-    cells = load(
-        path, checked(decimal=decimal, dayfirst=dayfirst, text=text, sheet=sheet, **options)
-    )
+    options |= {"decimal": decimal, "dayfirst": dayfirst, "text": text, "sheet": sheet}
+    cells = load(path, checked(options))
     table, faults, notes = tidy(cells)
     if faults:
         raise refusal(Path(path).name, faults)
@@ -66,7 +62,7 @@ def read_table(
 
 def refusal(name: str, faults: list[Fault]) -> ValueError:
     words = ";\n".join(first([fault.words for fault in sorted(faults, key=lambda f: f.row)], 200))
-    advice = f" {OR_TEXT}" * any(fault.column for fault in faults)
+    advice = f" {OR_TEXT}" * any(fault.column or TOTALS in fault.words for fault in faults)
     return ValueError(f"Cannot read {name}: {words}. Correct or delete what is named.{advice}")
 
 
@@ -74,8 +70,9 @@ def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] 
     """Cut a file into cells. Plain numbers are converted, but not in `text` or in `as_typed`."""
     path = Path(path).expanduser()
     try:
-        lines = [*TextIOWrapper(BytesIO(file_text(path, options).encode()), "utf-8"), "\n"]
-        layout = find_layout(lines, options.header)
+        text, separators = file_text(path, options)
+        lines = [*TextIOWrapper(BytesIO(text.encode()), "utf-8"), "\n"]
+        layout = find_layout(lines, separators, options.header)
         names = name_columns(layout.header)
         if not layout.rows and not layout.broken:
             raise ValueError("there are no rows under the header.")
@@ -95,7 +92,7 @@ def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] 
     nameless = [name for name, own in zip(names, layout.header, strict=True) if not own.strip()]
     table = table.drop(columns=[name for name in nameless if table[name].isna().all()])
     cells = Cells(table, options, layout.broken)
-    if layout.header_was_short:
+    if layout.added_a_name:
         cells.notes.add("short_header", names[:1])
     return cells
 
@@ -128,61 +125,14 @@ def tidy(
 ) -> tuple[pd.DataFrame, list[Fault], Findings]:
     """Return the table without its rows of totals, all faults, and notes on how it was read."""
     raw, text = cells.table, cells.options.text
-    table, strays, notes = _convert(raw, cells.options, {*text, *as_typed}, as_words)
+    table, strays, notes = convert_columns(raw, cells.options, {*text, *as_typed}, as_words)
     wordy = {name for name in raw if table[name].dtype.kind == "O"} | {s.column for s in strays}
     labels = raw[[name for name in raw if name in wordy and name not in text]]
     totals = raw.index[summary_rows(labels, table.select_dtypes(["integer", "floating"]))]
     if len(totals):
-        table, strays, notes = _convert(
+        table, strays, notes = convert_columns(
             raw.drop(totals), cells.options, {*text, *as_typed}, as_words
         )
     notes += [note for note in cells.notes if note not in notes]
-    words = "{} {} looks like a row of totals or averages"
-    summaries = [Fault(row, words.format(raw.index.name, row)) for row in totals]
+    summaries = [Fault(row, f"{raw.index.name} {row} {TOTALS}") for row in totals]
     return table, [*cells.broken, *summaries, *strays], notes
-
-
-def typed_text(column: pd.Series) -> pd.Series:
-    """Return the values as text, exactly. Only an empty cell is missing."""
-    exact = str if isinstance(column.dtype, pd.CategoricalDtype) else spell
-    return _respell(column, lambda cell: exact(cell) or np.nan).infer_objects()
-
-
-def _convert(
-    raw: pd.DataFrame, options: Options, as_typed: set[str], as_words: Collection[str]
-) -> tuple[pd.DataFrame, list[Fault], Findings]:
-    columns, faults, notes = {}, [], Findings()
-    for name, column in raw.items():
-        if name in as_typed:
-            column = typed_text(column)
-        elif column.dtype.kind in "Ob":
-            column = _respell(column, lambda cell: " ".join(str(cell).split()))
-            counts, place = Counter(column.dropna().tolist()), raw.index.name
-            try:
-                values, strays, kind = (
-                    (read_categories(counts, name, notes), [], "text")
-                    if name in as_words
-                    else convert(counts, name, options, notes)
-                )
-            except Ambiguous as ambiguous:
-                cell, doubt = ambiguous.args
-                where = f"{place} {(column == cell).idxmax()}, column {name!r}"
-                raise ValueError(f"In {where}: {cell!r} {doubt}. {OR_TEXT}") from None
-            for row, cell in column[column.isin(strays)].items():
-                words = f"{place} {row}, column {name!r}: {cell!r} is not {kind} like the others"
-                faults.append(Fault(row, words, name))
-            column = column.map(values)
-        whole = (
-            column.dtype == float and ((column == column.round()) & (column.abs() < EXACT)).all()
-        )
-        columns[name] = column.astype("int64") if whole else column
-    return pd.DataFrame(columns, raw.index, copy=False), faults, notes
-
-
-def _respell(column: pd.Series, spelling: Callable[[Any], Any]) -> pd.Series:
-    try:
-        codes, cells = pd.factorize(column.to_numpy(object))
-    except TypeError:
-        raise ValueError(f"Column {column.name!r} holds lists or the like. `drop` it.") from None
-    words = np.array([*map(spelling, cells), np.nan], dtype=object)  # an empty cell has code −1
-    return pd.Series(words[codes], column.index, dtype=object)

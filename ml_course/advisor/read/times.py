@@ -18,7 +18,7 @@ def read_times(times: list[re.Match[str]], _: Options) -> tuple[list[float], str
     """6:45 is hours and minutes. Beside 1:02:10 in a list of race times, 59:30 is not."""
     long = [int(time["hour"]) for time in times if time["second"]]
     short = [int(time["hour"]) for time in times if time["hour"] and not time["second"]]
-    stopwatch = bool(long and short) and (max(long) < min(short) or max(long) < 24 < max(short))
+    stopwatch = bool(long and short) and max(long) < 24 <= max(short)
     hours = []
     for time in times:
         clock = time.group(*(("hour", "minute", "second") if time["hour"] else "hms"))

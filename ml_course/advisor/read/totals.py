@@ -6,12 +6,14 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-LABEL = re.compile(
-    r" *(?:(?P<sure>(grand |sub-? ?)?totals?|sum|summe|gesamt|mean|avg|median|variance"
-    r"|st(d|andard)?\.? ?dev(iation)?\.?|std)"
-    r"|(sub-?)?totals?\b.*|.* total|average|min|max|count|sd)[: ]*",  # or a title, a grade, a name
+LABEL = re.compile(  # all but the first two groups can be a title, a grade, a name or a state
+    r" *(?:(?P<statistic>mean|avg|median|variance|st(d|andard)?\.? ?dev(iation)?\.?)"
+    r"|(?P<total>(grand |sub-? ?)?totals?|sum|summe|gesamt)"
+    r"|(?P<sum>(sub-?)?totals?\b.*|.* total)|(?P<mean>average)"
+    r"|(?P<min>min(imum)?)|(?P<max>max(imum)?)|(?P<std>st?d))[: ]*",
     re.IGNORECASE,
 )
+FOOT = 10  # the most rows of statistics under a table
 
 
 def summary_rows(words: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
@@ -22,18 +24,10 @@ def summary_rows(words: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
         labels |= column[column.isin(found)].map(found).to_dict() if found else {}
     x = numbers.to_numpy(float, na_value=np.nan)
     x = np.where(np.isfinite(x), x, np.nan)
-    last, times = len(x) - 1, Counter(label[0] for label in labels.values())
-
-    # The last rows, if each has a label of its own. One unsure label needs the numbers as proof.
-    rows: list[int] = []
-    while (k := last - len(rows)) > 1 and k in labels and times[labels[k][0]] == 1:
-        rows.append(k)
-    if rows == [last] and not labels[last]["sure"]:
-        mean = np.nansum(x[:last], 0) / np.isfinite(x[:last]).sum(0).clip(1)
-        rows = rows if _share_equal(x[last], mean, tolerance=0.01) > 0.5 else []
+    last, rows = len(x) - 1, _foot(labels, x)
 
     # Subtotals have a label, and sum up the rows since the last of them.
-    if ends := sorted(k for k in labels if re.search("(?i)total|sum", labels[k][0])):
+    if ends := sorted(k for k in labels if labels[k].lastgroup in ("total", "sum")):
         starts, above = np.array([-1, *ends[:-1]]) + 1, np.nancumsum(x, 0) - np.nan_to_num(x)
         proven = (_share_equal(x[ends], above[ends] - above[starts]) > 0) & (ends > starts + 1)
         rows += np.array(ends)[proven].tolist()
@@ -44,7 +38,23 @@ def summary_rows(words: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
     return sorted(set(rows))
 
 
-def _share_equal(rows: np.ndarray, summary: np.ndarray, tolerance: float = 1e-4) -> np.ndarray:
+def _foot(labels: dict[int, re.Match[str]], x: np.ndarray) -> list[int]:
+    """Return the summaries among the last rows. Their labels occur once."""
+    times, last_rows = Counter(m[0] for m in labels.values()), range(len(x))[2:][-FOOT:]
+    kinds = {k: labels[k].lastgroup for k in last_rows if k in labels and times[labels[k][0]] == 1}
+    end = min((k for k in kinds if kinds[k] == "statistic"), default=len(x))
+    rows = list(range(end, len(x)))  # under a mean, all rows are statistics
+    while end - 1 in kinds:
+        end -= 1
+    above = pd.DataFrame(x[:end], copy=False)  # a label's group names its statistic
+    for k in set(range(end, len(x))) - {*rows}:
+        if kinds[k] == "total" or _share_equal(x[k], above.agg(kinds[k]), rounded=True) > 0.5:
+            rows.append(k)
+    return rows
+
+
+def _share_equal(rows: np.ndarray, summary: np.ndarray, rounded: bool = False) -> np.ndarray:
     """Return the share of each row's numbers that equal the summary. 0, 1 and 2 do so by chance."""
-    equal = np.isclose(rows, summary, rtol=tolerance, atol=0) & ~np.isin(rows, [-1, 0, 1, 2])
+    forms = [summary, *(summary.round(decimals) for decimals in range(3 if rounded else 0))]
+    equal = np.isclose(rows, forms, rtol=1e-4, atol=0).any(0) & ~np.isin(rows, [-1, 0, 1, 2])
     return equal.sum(-1) / np.isfinite(rows).sum(-1).clip(1)

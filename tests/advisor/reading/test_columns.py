@@ -23,6 +23,7 @@ def messages(report):
     [
         ["101", "205", "PC 17"],
         ["2", "4", "5more"] * 20,
+        ["2", "4"] * 3 + ["5more"],
         ["0", "1", "2"] * 300 + ["3+"] * 30,
         [*map(str, range(100, 175)), *(f"PC {k}" for k in range(25))],
         ["2WD", "4WD"],
@@ -78,6 +79,7 @@ def test_numbers_with_a_unit_are_numbers(column, cell, factor):
         (["2h 50m", "19h", "45m", "1d 2h"], [2 + 5 / 6, 19, 0.75, 26]),
         (["1 hr 30 mins", "2 hours"], [1.5, 2]),
         (["1 day, 2:00:00", "3:30:00"], [26, 3.5]),
+        (["7:30", "6:45:36"], [7.5, 6.76]),
         (["45:00", "54:00", "1:06:00"], [0.75, 0.9, 1.1]),
     ],
 )
@@ -206,6 +208,22 @@ def test_several_group_columns_are_still_numbers_to_learn_from(save, sample):
     path = save(sample.assign(a=["01", "1"] * 30, b=[0.5, 1.5, 2.5] * 20).to_csv(index=False))
     problem = prepare(path, "y", groups=["a", "b"])
     assert (problem.groups.max() + 1, problem.features.b.dtype) == (6, float)
+    assert problem.features.a.tolist() == ["01", "1"] * 30
+
+
+def test_numbers_among_a_dataframe_s_text_keep_their_value(sample):
+    table = sample.assign(a=[1.125, 2.375, "?"] * 20, b=["1,5", "2,5", 3.5] * 20, c=[[1]] * 60)
+    features = prepare(table, "y", drop="c").features
+    assert features[["a", "b"]][:3].fillna(0).to_dict("list") == {
+        "a": [1.125, 2.375, 0],
+        "b": [1.5, 2.5, 3.5],
+    }
+
+
+def test_a_workbook_s_cells_are_not_cut_again(tmp_path):
+    table = pd.DataFrame({"tags; more": ["a;b", "c;d"], "y": [1, 2]})
+    table.to_excel(tmp_path / "t.xlsx", index=False)
+    pd.testing.assert_frame_equal(read_table(tmp_path / "t.xlsx"), table)
 
 
 def test_a_workbook_s_numbers_can_be_declared_text_and_ignore_the_decimal_option(tmp_path):

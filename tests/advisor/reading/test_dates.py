@@ -12,20 +12,33 @@ YEAR = date.today().year
 
 @pytest.mark.parametrize("form", ["%y-%m-%d", "%y/%m/%d", "%y.%m.%d"])
 @pytest.mark.parametrize(
-    "dates", [MONTHS, MONTHS[[0, 1, -1]], pd.date_range("2021-03", periods=400)], ids=len
+    "dates",
+    [
+        MONTHS,
+        MONTHS[[0, 1, -1]],
+        pd.date_range("2021-03", periods=400),
+        pd.date_range("2001", "2024", freq="10D"),
+    ],
+    ids=len,
 )
 def test_a_short_year_in_front_is_never_taken_for_the_day(column, dates, form):
     cells = dates.strftime(form)
     with pytest.raises(ValueError, match=r"line 2.*year first.*`yearfirst`.*`dayfirst`"):
         column(cells)
     assert column(cells, yearfirst=True).tolist() == dates.tolist()
-    assert column(cells, dayfirst=True)[0].day == 21
+    assert column(cells, dayfirst=True)[0].day == dates[0].year - 2000
 
 
 @pytest.mark.parametrize("form", ["%d-%m-%y", "%m/%d/%y", "%d.%m.%y", "%d %b %y", "%b %d, %y"])
 def test_a_short_year_at_the_end_needs_no_option(column, form):
-    dates = pd.date_range("2021-03", periods=400)
-    assert column(dates.strftime(form)).tolist() == dates.tolist()
+    for dates in pd.date_range("2021-03", periods=400), MONTHS + pd.offsets.MonthEnd():
+        assert column(dates.strftime(form)).tolist() == dates.tolist()
+
+
+def test_dates_that_contradict_the_option_are_reported(sample):
+    table = sample.assign(sold=["3/25/21", "3/26/21"] * 30)
+    [finding] = diagnose(table, "y", dayfirst=True).findings
+    assert "'3/25/21' is not a date" in finding.message
 
 
 @pytest.mark.parametrize("form", ["3/25/{:02}", "25-Mar-{:02}"])

@@ -16,6 +16,12 @@ GRADES = "grade,year,y / Good,2011,5 / Average,2011,9 / Poor,2012,4 / Good,2013,
         ('n,note,y / 1,"big,10 / 2,ok,20 / 3,"new,30 / 4,ok,45', [2, 4], "opens a quote"),
         ('n,note,y / 1,"big,10 / 2,ok,20 / 3,new",30 / 4,ok,45', [2], "opens a quote"),
         ('n,note,y / 1,",10 / 2,",20 / 3,ok,30', [2, 3], "opens a quote"),
+        ('n,note,y / 1,"big, / 2,ok,20 / 3,12",30', [2], "opens a quote"),
+        ('name,city / Ann,Leeds / Bob,"York / Eve,Hull / Tom,Bath"', [3], "opens a quote"),
+        ('name,n,y / a,1,2 / b,2,3 / "Rio de Janeiro, 3, 4', [4], "opens a quote"),
+        ("name,n,y / a,1,2 / # b,2 / c,3,4", [3], "fewer cells"),
+        (f"{GRADES} / Mean,2011.75,6.25 / Range,2,5 / N,4,4", [6, 7, 8], "totals"),
+        ("k,a,b / p,10,1.5 / q,13,2.5 / r,15,2.2 / Average,13,2.1", [5], "totals.*`text`"),
         ('n,y,note / 1,10,ok / 2,20,"cut o', [3], "opens a quote"),
         ('n,a,b / 1,x,y / 2,"x,"Ames, IA" / 3,x,y', [3], "opens a quote"),
         ("a,b,c,y / 1,20,300,4 / 2,310,5 / 3,22,320,6", [3], "fewer cells"),
@@ -31,7 +37,7 @@ GRADES = "grade,year,y / Good,2011,5 / Average,2011,9 / Poor,2012,4 / Good,2013,
         ("id,y / 1,5 / 2,4 / 3,7 / Mean,5.33", [5], "totals"),
         ("k,y / a,5 / b,4 / North Total,9 / c,3 / d,8 / South Total,11 / e,1", [4, 7], "totals"),
     ],
-    ids=range(17),
+    ids=range(23),
 )
 def test_broken_lines_are_named_by_their_place_in_the_file(read, text, lines, cause):
     with pytest.raises(ValueError, match=cause) as error:
@@ -48,14 +54,24 @@ def test_broken_lines_are_named_by_their_place_in_the_file(read, text, lines, ca
         "film,y / Alien,5 / Heat,4 / Total Recall,7",
         "firm,y / Shell,5 / Total,4 / Eni,7",
         'n,y,address / 1,5,"2 Main St\nAmes, IA, 50010" / 2,4,"3 Oak St\nAmes, IA, 50011"',
+        "state,y / CA,10 / NY,20 / TX,30 / SD,20",
+        "name,y / Ann,10 / Bob,20 / Max,15 / Min,30",
+        "x,y / +,- / -,- / +,+",
+        'title,y / "Big" sale,1 / ok,2',
+        'y,text / pos,"Hello\nthere, you" / neg,bye',
         'n,a,y / 1 , "x, y" , 5 / 2 , "z" , 4',
         'n,size,y / 1,12",5 / 2,14",4 / 3,big,7',
         f'n,shape,y / 1,"{"1 2," * 50_000}",5 / 2,dot,4',
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_rows_that_only_look_odd_are_read(read, text):
     assert len(read(text).y.dropna()) == text.count(" / ")
+
+
+def test_a_last_row_with_one_cell_is_no_note(read):
+    rows = "review,y / good film,1 / bad film,0 / I did not like it,"
+    assert len(read(rows)) == len(read(f"{rows} / , / Written by our own readers,")) == 3
 
 
 def test_a_label_in_a_text_column_is_no_total(read):
@@ -95,10 +111,13 @@ def test_a_dataframe_loses_its_row_of_totals_too(sample):
         (",price / 0,100 / 1,120", ["column 1", "price"]),
         ('"area","price" / "1",50,100 / "2",60,120', ["column 1", "area", "price"]),
         ('"area" "price" / "a b" 50 100 / "c" 60 120', ["column 1", "area", "price"]),
+        ("id,,,y / a,b,c,d / e,f,g,h", ["id", "column 2", "column 3", "y"]),
+        ('"hue","size" / "Ann","red","big" / "Bob","tan","wee"', ["column 1", "hue", "size"]),
+        ('n,"note,y / a,b,c / d,e,f', ["n", '"note', "y"]),
         ("n,tags,y / 1,a|b,5 / 2,c|d,6", ["n", "tags", "y"]),
         ('"living\narea",y / 50,100 / 60,120', ["living area", "y"]),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_the_header_is_found(read, text, names):
     table = read(text)
@@ -117,6 +136,7 @@ def test_the_report_names_a_header_that_is_one_name_short(save, sample):
     [
         "1,2,3 / 4,5,6 / 7,8,9",
         "1950,250 / 1200,180 / 900,150",
+        "2000,cat / 3500,dog / 4200,cow",
         "p,x,s / e,x,s / p,b,y / e,b,s",
         "A/5 21171,7.25 / 113803,53.1 / PC 17599,71.3 / 373450,8.05",
         "?,2.5,b / 4,3.5,a / 5,1.5,c",

@@ -1,0 +1,72 @@
+"""Convert the columns of a table, each distinct cell once, and find the rows of stray cells."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ml_course.advisor.findings import Findings
+from ml_course.advisor.read.categories import read_categories
+from ml_course.advisor.read.cells import convert, spell
+from ml_course.advisor.read.faults import Ambiguous, Fault
+from ml_course.advisor.read.options import Options
+
+EXACT = 2**53  # a float holds all whole numbers below this
+OR_TEXT = "If a column holds plain text, list it in `text` (--text)."
+
+
+def convert_columns(
+    raw: pd.DataFrame, options: Options, as_typed: Collection[str], as_words: Collection[str]
+) -> tuple[pd.DataFrame, list[Fault], Findings]:
+    """Columns in `as_words` are categories, even if they hold numbers."""
+    columns, faults, notes = {}, [], Findings()
+    for name, column in raw.items():
+        if name in as_typed:
+            column = typed_text(column)
+        elif column.dtype.kind in "Ob":
+            column, strays = _convert(column, options, name in as_words, notes)
+            faults += strays
+        if column.dtype == float and ((column == column.round()) & (column.abs() < EXACT)).all():
+            column = column.astype("int64")
+        columns[name] = column
+    return pd.DataFrame(columns, raw.index, copy=False), faults, notes
+
+
+def typed_text(column: pd.Series) -> pd.Series:
+    """Return the values as text, exactly. Only an empty cell is missing."""
+    exact = str if isinstance(column.dtype, pd.CategoricalDtype) else spell
+    return _respell(column, lambda cell: exact(cell) or np.nan).infer_objects()
+
+
+def _convert(
+    column: pd.Series, options: Options, as_words: bool, notes: Findings
+) -> tuple[pd.Series, list[Fault]]:
+    if pd.api.types.infer_dtype(column) != "string":  # it holds numbers that Python will write
+        options = options._replace(decimal_dots=True)
+    name, words = str(column.name), _respell(column, lambda cell: " ".join(str(cell).split()))
+    counts = Counter(words.dropna().tolist())
+    if as_words:
+        return words.map(read_categories(counts, name, notes)), []
+
+    def place(row: int) -> str:
+        return f"{words.index.name} {row}, column {name!r}: {words[row]!r:.60}"
+
+    try:
+        values, strays, kind = convert(counts, name, options, notes)
+    except Ambiguous as ambiguous:
+        cell, doubt = ambiguous.args
+        raise ValueError(f"In {place((words == cell).idxmax())} {doubt}. {OR_TEXT}") from None
+    rows = words.index[words.isin(strays)]
+    faults = [Fault(row, f"{place(row)} is not {kind} like the others", name) for row in rows]
+    return words.map(values), faults
+
+
+def _respell(column: pd.Series, spelling: Callable[[Any], Any]) -> pd.Series:
+    try:
+        codes, cells = pd.factorize(column.to_numpy(object))
+    except TypeError:
+        raise ValueError(f"Column {column.name!r} holds lists or the like. `drop` it.") from None
+    words = np.array([*map(spelling, cells), np.nan], dtype=object)  # an empty cell has code −1
+    return pd.Series(words[codes], column.index, dtype=object)
