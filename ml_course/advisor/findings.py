@@ -9,7 +9,7 @@ MESSAGES = {
     "Check that the other names stand above the right columns.",
     "stray": "Counted as missing: {}. If the column is text, list it in `text`.",
     "mixed": "It was read as text, because {!r:.60} is not {}. Such cells: {:,}.",
-    "unit": "It was read as numbers: {!r} as {:.10g} ({}). `text` overrules this.",
+    "as_numbers": "{!r} was read as {:.10g}{}, and so on. To keep them as text, use `text`.",
     "spelling": "Read {}. `text` keeps them apart.",
     "date_numbers": "These may be dates, as {}. To fit on earlier rows and validate on later "
     "ones, name the column in `time`.",

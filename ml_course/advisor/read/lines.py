@@ -12,7 +12,7 @@ from ml_course.advisor.read.quotes import cell_pattern, read_record
 
 MAX_COLUMNS = 1000
 HEAD = 200  # rows that show the layout
-PROSE = re.compile(r"(?!.*[,;|\t]\d).*(: |[^\W\d] [^\W\d]+ \w)")
+PROSE = re.compile(r"(?!.*[,;|\t] ?\d).*(: |[^\W\d] [^\W\d]+ \w)")
 REMARK = re.compile(r"(?i)#( |$)|\*|```|(sources?|notes?):")
 
 

@@ -29,10 +29,11 @@ def read_record(lines: list[str], line: int, separator: str) -> tuple[list[str] 
 
 def _are_rows(lines: list[list[str]], width: int) -> bool:
     """Lines that are rows have the full width each, and their numbers in the same places."""
-    rows = [cells for cells in lines if "".join(cells).strip()]
+    whole = [cells for cells in lines if "".join(cells).strip()]
+    rows = whole[1:] if whole and len(whole[0]) > width else whole  # the cell may hold a separator
     if len(rows) < 2 or any(len(cells) != width for cells in rows):
         return False
     columns = zip(*rows, strict=True)
     numeric = [{is_number(c) for c in cells if c.strip() and '"' not in c} for cells in columns]
-    by_chance = width == len(rows) == 2 and {True} not in numeric  # one comma in a second line
-    return {True, False} not in numeric and not by_chance
+    beyond_chance = rows == whole and width + len(rows) > 4  # even with no numbers to go by
+    return {True, False} not in numeric and ({True} in numeric or beyond_chance)

@@ -23,7 +23,7 @@ from ml_course.advisor.read.lines import Layout, find_layout
 from ml_course.advisor.read.options import Options, checked, find_columns
 from ml_course.advisor.read.totals import summary_rows
 
-NOT_PLAIN = re.compile(r"[^-+\d.,eE ]")  # what no plain number holds
+NOT_PLAIN = re.compile(r"[^-+\d.,eE ]| 0\d\d")  # what no plain number holds
 TOTALS = "looks like a row of totals or averages"
 
 
@@ -113,7 +113,7 @@ def _split(layout: Layout, names: list[str], mark: str | None, as_typed: set[str
         return bool(column.dtype == np.int64 or exact)
 
     cells = zip(names, zip_longest(*layout.head, fillvalue=""), strict=False)
-    words = as_typed | {name for name, head in cells if NOT_PLAIN.search("".join(head))}
+    words = as_typed | {name for name, head in cells if NOT_PLAIN.search(" ".join(["", *head]))}
     table = read(names, decimal=mark or ".", dtype=dict.fromkeys(words, object))
     if again := [name for name in names if name not in words and not is_plain(table[name])]:
         table[again] = read(again, dtype=object)

@@ -32,7 +32,7 @@ def summary_rows(words: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
         proven = (_share_equal(x[ends], above[ends] - above[starts]) > 0) & (ends > starts + 1)
         rows += np.array(ends)[proven].tolist()
 
-    if len(x) > 5:  # a total at either end needs no label
+    if len(x) > 5 or 0 in labels:  # a total at either end of a longer table needs no label
         total = np.nansum(x, 0) - np.nansum(x[[k for k in {*rows} if 0 < k < last]], 0)
         rows += [k for k in (0, last) if _share_equal(x[k], total - x[k]) > 0.5]
     return sorted(set(rows))

@@ -61,6 +61,6 @@ def _check_area(rows: int, columns: int, size: int) -> None:
     if rows > EMPTY_ROWS + size or rows * columns > EMPTY_CELLS + size:
         place = f"row {rows:,}" if rows > columns else f"column {columns:,}"
         raise ValueError(
-            f"a sheet is mostly empty, but has a cell as far out as {place}. "
+            f"a sheet is mostly empty, but has a cell near {place}. "
             "Delete what lies outside the table, or copy the table to a new workbook."
         )

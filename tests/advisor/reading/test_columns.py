@@ -160,8 +160,13 @@ def test_the_report_says_how_cells_were_read(save, sample):
         assert len(report.findings) == 3
         assert "'Yes' as 'yes'" in said["spelling"]
         assert "'5more' is not a number" in said["mixed"]
-        assert "'1000 CC' as 1000" in said["unit"]
+        assert "'1000 CC' was read as 1000" in said["as_numbers"]
     assert diagnose(path, "y", drop=["smokes", "doors", "engine"]).findings == []
+
+
+def test_a_lost_leading_zero_is_reported(save, sample):
+    path = save(sample.assign(zip=["98101", "01234"] * 30).to_csv(index=False))
+    assert "'01234' was read as 1234" in messages(diagnose(path, "y"))["as_numbers"]
 
 
 @pytest.mark.parametrize(

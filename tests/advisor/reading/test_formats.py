@@ -125,5 +125,5 @@ def test_the_size_limit_holds_after_unpacking(read, monkeypatch, pack):
 )
 def test_a_cell_far_out_is_refused_before_the_sheet_is_loaded(read, monkeypatch, data):
     monkeypatch.delattr(workbooks, "CalamineWorkbook")
-    with pytest.raises(ValueError, match=r"as far out as (row 1,048,5|column 16,384)"):
+    with pytest.raises(ValueError, match=r"near (row 1,048,5|column 16,384)"):
         read("t", data)
