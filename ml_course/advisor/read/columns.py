@@ -28,9 +28,8 @@ def convert_columns(
         elif column.dtype.kind in "Ob":
             column, strays = _convert(column, options, name in as_words, notes)
             faults += strays
-        if column.dtype == float and ((column == column.round()) & (column.abs() < EXACT)).all():
-            column = column.astype("int64")
-        columns[name] = column
+        whole = column.dtype == float and _are_whole(column.to_numpy())
+        columns[name] = column.astype("int64") if whole else column
     return pd.DataFrame(columns, raw.index, copy=False), faults, notes
 
 
@@ -61,6 +60,10 @@ def _convert(
     rows = words.index[words.isin(strays)]
     faults = [Fault(row, f"{place(row)} is not {kind} like the others", name) for row in rows]
     return words.map(values), faults
+
+
+def _are_whole(values: np.ndarray) -> bool:
+    return bool((values == values.round()).all() and (np.abs(values) < EXACT).all())
 
 
 def _respell(column: pd.Series, spelling: Callable[[Any], Any]) -> pd.Series:

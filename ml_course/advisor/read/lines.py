@@ -52,9 +52,8 @@ def _rows(
     named = max((k for k, name in enumerate(header, 1) if name.strip()), default=len(header))
     widths = Counter(len(row) for row in head if len(row) >= named and not any(row[len(header) :]))
     width = max(widths, key=widths.__getitem__, default=named)  # all rows may end in empty cells
-    shape = re.escape(separator).join(
-        cell_pattern(separator) * (k < len(header)) for k in range(width)
-    )
+    cell, mark, count = cell_pattern(separator), re.escape(separator), min(width, len(header))
+    shape = f"{cell}(?:{mark}{cell}){{{count - 1}}}+{mark * (width - count)}"
     is_ordinary = re.compile(rf"(?=\W*+\w){shape}\n?").fullmatch
 
     again = lines[start - 1] if any(header) else None  # joined files repeat their header

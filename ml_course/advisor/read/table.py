@@ -108,14 +108,15 @@ def _split(layout: Layout, names: list[str], mark: str | None, as_typed: set[str
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(BytesIO(text), **how)
 
-    def is_plain(column: pd.Series) -> bool:
-        exact = column.dtype == float and mark and not column.abs().between(EXACT, 1e300).any()
-        return bool(column.dtype == np.int64 or exact)
+    def is_plain(values: np.ndarray) -> bool:
+        if values.dtype == float:  # with no known mark, 1.234 may have been a thousand
+            return bool(mark) and not (np.abs(values) >= EXACT).any()
+        return values.dtype == np.int64
 
     cells = zip(names, zip_longest(*layout.head, fillvalue=""), strict=False)
     words = as_typed | {name for name, head in cells if NOT_PLAIN.search(" ".join(["", *head]))}
     table = read(names, decimal=mark or ".", dtype=dict.fromkeys(words, object))
-    if again := [name for name in names if name not in words and not is_plain(table[name])]:
+    if again := [name for name in names if name not in words and not is_plain(table[name].values)]:
         table[again] = read(again, dtype=object)
     return table.set_axis(pd.Index(list(layout.rows), name="line"))
 
