@@ -39,7 +39,10 @@ def flatten(table: pd.DataFrame, options: Options, asked: list[str]) -> Cells:
         *find_columns(flat, options.text),
         *(n for n in table.attrs.get("text", ()) if n in words),
     ]
-    notes = Findings(Finding(**each) for each in table.attrs.get("findings", ()))
+    notes = Findings(
+        Finding(**each | {"message": each["message"].replace("`text`", "`text` in `read_table`")})
+        for each in table.attrs.get("findings", ())
+    )
     decimal = options.decimal or decimal_mark(map(str, c) for _, c in words[:HEAD].items())
     return Cells(flat.rename_axis("row"), options._replace(text=text, decimal=decimal), notes=notes)
 

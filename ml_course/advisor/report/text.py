@@ -119,7 +119,7 @@ def _aligned(table: Table) -> str:
 
 def _paragraph(words: str) -> str:
     lead, _, rest = words.partition(": ")
-    rest = re.sub("`(keep|time|text)`", r"<code>\1</code>", plain(rest))
+    rest = re.sub("`(keep|time|text|read_table)`", r"<code>\1</code>", plain(rest))
     return f"<p><b>{plain(lead)}:</b> {rest}</p>"
 
 

@@ -161,6 +161,7 @@ def test_the_report_says_how_cells_were_read(save, sample):
         assert "'Yes' as 'yes'" in said["spelling"]
         assert "'5more' is not a number" in said["mixed"]
         assert "'1000 CC' was read as 1000" in said["as_numbers"]
+    assert "`text` in `read_table`" in said["spelling"]  # by now the spellings are merged
     assert diagnose(path, "y", drop=["smokes", "doors", "engine"]).findings == []
 
 
