@@ -53,7 +53,7 @@ def _rows(
     widths = Counter(len(row) for row in head if len(row) >= named and not any(row[len(header) :]))
     width = max(widths, key=widths.__getitem__, default=named)  # all rows may end in empty cells
     cell, mark, count = cell_pattern(separator), re.escape(separator), min(width, len(header))
-    shape = f"{cell}(?:{mark}{cell}){{{count - 1}}}+{mark * (width - count)}"
+    shape = f"{cell}(?:{mark}{cell}){{{count - 1}}}{mark * (width - count)}"
     is_ordinary = re.compile(rf"(?=\W*+\w){shape}\n?").fullmatch
 
     again = lines[start - 1] if any(header) else None  # joined files repeat their header

@@ -7,9 +7,12 @@ from ml_course.advisor.read.amounts import is_number
 
 
 def cell_pattern(separator: str) -> str:
-    """A cell is bare, or in quotes, or it begins with a word in quotes."""
+    """A cell is bare, or in quotes, or it begins with a word in quotes.
+
+    Groups are atomic, not possessive: early releases of Python 3.11 match those wrongly.
+    """
     rest = f"[^{separator}]*+"
-    bare, quoted = f'[^" {separator}]{rest}', '"(?:[^"]++|"")*+"'
+    bare, quoted = f'[^" {separator}]{rest}', '"(?>(?:[^"]++|"")*)"'
     if separator == " ":
         return f" *+(?:{bare}|{quoted})"
     return f'(?>{bare}| *+(?:{bare}|"[^"{separator}\\n]++"(?!"){rest}|{quoted} *+|))'
@@ -21,7 +24,7 @@ def read_record(lines: list[str], line: int, separator: str) -> tuple[list[str] 
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
     cells = next(reader)
     taken, cell = lines[line - 1 : line - 1 + reader.line_num], cell_pattern(separator)
-    well_formed = re.fullmatch(rf"(?:{cell}[{separator}])*+(?:{cell})?\s*", "".join(taken))
+    well_formed = re.fullmatch(rf"(?>(?:{cell}[{separator}])*)(?:{cell})?\s*", "".join(taken))
     if not well_formed or _are_rows([text.split(separator) for text in taken], len(cells)):
         return None, 1
     return cells, len(taken)

@@ -63,7 +63,7 @@ SPELLINGS = {
     "comment": spelled().replace("Ames", "# checked twice\nAmes", 1),
     "header repeated": spelled().replace("None", "town,price,rooms,sold\nNone"),
     "separators after the header": spelled().replace("sold\n", "sold,,\n"),
-    "separators after the rows": spelled(lineterminator=",\n").replace("sold,", "sold"),
+    "separators after the rows": spelled().replace("\n", ",\n").replace("sold,", "sold"),
     "no last line break": spelled().rstrip(),
     "spaces between cells": spelled(" ", gap="NA"),
     "spaces": spelled().replace(",", " , "),
