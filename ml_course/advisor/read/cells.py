@@ -18,7 +18,7 @@ from ml_course.advisor.read.times import TIME, read_times
 GAPS = MISSING | {"-", "--", "–", "—", ".", "n.a.", "none", "missing", "unknown"}  # among numbers
 ERROR = re.compile(r"#\S+[!?]|#+|Err:\d+")  # what a spreadsheet shows for a failed formula
 LONG_DIGITS = re.compile(r"\d{16,}")  # more than a float holds
-CODE = re.compile(r"0\d\d+")  # such as a postcode
+LEADING_ZERO = re.compile(r"0\d\d+")  # such as a postcode
 MANY = 10  # with no more values than this, a column may well be categories
 KINDS: dict[str, tuple[re.Pattern[str], Any]] = {
     "a number": (AMOUNT, read_amounts),
@@ -58,7 +58,7 @@ def convert(
     if not (_most(read, votes) and _are_slips(odd, votes)):
         notes.add("mixed", [name], unread[0], kind, sum(map(votes.__getitem__, unread)))
         return read_categories(counts, name, notes), [], "text"
-    if changed := next(iter(read) if has_unit else filter(CODE.fullmatch, read), None):
+    if changed := next(iter(read) if has_unit else filter(LEADING_ZERO.fullmatch, read), None):
         notes.add("as_numbers", [name], changed, values[changed], " hours" * (kind == "a time"))
     return values, [*unread, *errors], f"{kind} in {unit}" if unit and kind == "a number" else kind
 

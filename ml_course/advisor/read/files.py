@@ -1,9 +1,9 @@
-"""From a file to the text of one table: unpacked, decoded, or taken out of a workbook."""
+"""From a file to the lines of one table: unpacked, decoded, or taken out of a workbook."""
 
 import gzip
 import re
 import zlib
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 from pathlib import Path, PurePosixPath
 from typing import IO
 from zipfile import BadZipFile, ZipFile
@@ -27,8 +27,8 @@ FOREIGN = {  # how other formats begin, and what opens them
 DAMAGE = (BadZipFile, gzip.BadGzipFile, CalamineError, EOFError, RuntimeError, zlib.error)
 
 
-def file_text(path: Path, options: Options) -> tuple[str, str]:
-    """Return the text, and the separators that it may have."""
+def file_lines(path: Path, options: Options) -> tuple[list[str], str]:
+    """Return the lines, and the separators that they may have."""
     try:
         with path.open("rb") as file:
             data, suffix = _limited(file), path.suffix.lower()
@@ -41,7 +41,7 @@ def file_text(path: Path, options: Options) -> tuple[str, str]:
             options = options._replace(sheet=None) if name == options.sheet else options
         if _is_workbook(data):
             _check_parts(data)
-            return sheet_as_csv(data, options), ","
+            return _lines(sheet_as_csv(data, options)), ","
     except DAMAGE as error:
         raise ValueError(f"it is damaged, or needs a password ({error}).") from None
     for start, (what, opener) in FOREIGN.items():
@@ -52,7 +52,12 @@ def file_text(path: Path, options: Options) -> tuple[str, str]:
         raise ValueError("it is not text. Save it as CSV (UTF-8), or set `encoding` (--encoding).")
     if text and suffix in WORKBOOKS:
         raise ValueError("it is text, such as CSV, and not a workbook. Rename it to end in .csv.")
-    return text.removeprefix("\ufeff"), "\t;|, "  # a comma can also be a decimal mark
+    return _lines(text.removeprefix("\ufeff")), "\t;|, "  # a comma can also be a decimal mark
+
+
+def _lines(text: str) -> list[str]:
+    """Cut at any kind of line break. An empty line is added, for a last open quote to run into."""
+    return [*TextIOWrapper(BytesIO(text.encode()), "utf-8"), "\n"]
 
 
 def _decoded(data: bytes, encoding: str | None) -> str:

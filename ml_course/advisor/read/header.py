@@ -20,8 +20,8 @@ def find_header(head: dict[int, list[str]], declared: bool | None) -> tuple[int,
     """Return the header's line and its cells. With no header, the line before the first row."""
     lines, rows = list(head), list(head.values())
     width = mode([len(row) for row in rows if len(row) > 1])
-    if declared is False:  # a title has one cell, or a gap under it
-        titles = takewhile(lambda line: len(head[line]) == 1 or _is_title(head, line), lines)
+    if declared is False:
+        titles = takewhile(lambda line: _is_title(head, line), lines)
         return max(titles, default=0), [""] * width
 
     # The header is the first row that spans the table. Titles and notes above it do not.
@@ -46,8 +46,10 @@ def find_header(head: dict[int, list[str]], declared: bool | None) -> tuple[int,
 
 
 def _is_title(head: dict[int, list[str]], line: int) -> bool:
+    """It has one cell. Or it fills one, with words, and has a gap under it."""
     words = list(filter(None, head[line]))
-    return len(words) == 1 and not is_number(words[0]) and line + 1 not in head
+    set_off = len(words) == 1 and not is_number(words[0]) and line + 1 not in head
+    return len(head[line]) == 1 or set_off
 
 
 def lacks_first_name(header: list[str], below: list[list[str]]) -> bool:

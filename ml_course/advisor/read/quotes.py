@@ -2,6 +2,7 @@
 
 import csv
 import re
+from functools import cache
 
 from ml_course.advisor.read.amounts import is_number
 
@@ -18,13 +19,19 @@ def cell_pattern(separator: str) -> str:
     return f'(?>{bare}| *+(?:{bare}|"[^"{separator}\\n]++"(?!"){rest}|{quoted} *+|))'
 
 
+@cache
+def _record_pattern(separator: str) -> re.Pattern[str]:
+    cell = cell_pattern(separator)
+    return re.compile(rf"(?>(?:{cell}[{separator}])*)(?:{cell})?\s*")
+
+
 def read_record(lines: list[str], line: int, separator: str) -> tuple[list[str] | None, int]:
     """Return the cells that begin in this line, and how many lines they take. None for a slip."""
     rest = map(lines.__getitem__, range(line - 1, len(lines)))
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
     cells = next(reader)
-    taken, cell = lines[line - 1 : line - 1 + reader.line_num], cell_pattern(separator)
-    well_formed = re.fullmatch(rf"(?>(?:{cell}[{separator}])*)(?:{cell})?\s*", "".join(taken))
+    taken = lines[line - 1 : line - 1 + reader.line_num]
+    well_formed = _record_pattern(separator).fullmatch("".join(taken))
     if not well_formed or _are_rows([text.split(separator) for text in taken], len(cells)):
         return None, 1
     return cells, len(taken)

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
-from io import BytesIO, TextIOWrapper
+from io import BytesIO
 from itertools import zip_longest
 from os import PathLike
 from pathlib import Path
@@ -17,7 +17,7 @@ from ml_course.advisor.findings import Findings
 from ml_course.advisor.read.amounts import decimal_mark
 from ml_course.advisor.read.columns import EXACT, OR_TEXT, convert_columns
 from ml_course.advisor.read.faults import Fault, first
-from ml_course.advisor.read.files import file_text
+from ml_course.advisor.read.files import file_lines
 from ml_course.advisor.read.header import name_columns
 from ml_course.advisor.read.lines import Layout, find_layout
 from ml_course.advisor.read.options import Options, checked, find_columns
@@ -43,6 +43,10 @@ def read_table(
     dayfirst: bool | None = None,
     text: Collection[str] = (),
     sheet: str | None = None,
+    *,
+    header: bool | None = None,
+    encoding: str | None = None,
+    yearfirst: bool | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """Return the file's table with numbers, dates and categories told apart.
@@ -52,6 +56,7 @@ def read_table(
     `header=False` is for a file with no names, and `encoding` for one whose letters come out wrong.
     """
     options |= {"decimal": decimal, "dayfirst": dayfirst, "text": text, "sheet": sheet}
+    options |= {"header": header, "encoding": encoding, "yearfirst": yearfirst}
     cells = load(path, checked(options))
     table, faults, notes = tidy(cells)
     if faults:
@@ -70,9 +75,7 @@ def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] 
     """Cut a file into cells. Plain numbers are converted, but not in `text` or in `as_typed`."""
     path = Path(path).expanduser()
     try:
-        text, separators = file_text(path, options)
-        lines = [*TextIOWrapper(BytesIO(text.encode()), "utf-8"), "\n"]
-        layout = find_layout(lines, separators, options.header)
+        layout = find_layout(*file_lines(path, options), options.header)
         names = name_columns(layout.header)
         if not layout.rows and not layout.broken:
             raise ValueError("there are no rows under the header.")
@@ -126,14 +129,13 @@ def tidy(
 ) -> tuple[pd.DataFrame, list[Fault], Findings]:
     """Return the table without its rows of totals, all faults, and notes on how it was read."""
     raw, text = cells.table, cells.options.text
-    table, strays, notes = convert_columns(raw, cells.options, {*text, *as_typed}, as_words)
+    as_typed = {*text, *as_typed}
+    table, strays, notes = convert_columns(raw, cells.options, as_typed, as_words)
     wordy = {name for name in raw if table[name].dtype.kind == "O"} | {s.column for s in strays}
     labels = raw[[name for name in raw if name in wordy and name not in text]]
     totals = raw.index[summary_rows(labels, table.select_dtypes(["integer", "floating"]))]
     if len(totals):
-        table, strays, notes = convert_columns(
-            raw.drop(totals), cells.options, {*text, *as_typed}, as_words
-        )
+        table, strays, notes = convert_columns(raw.drop(totals), cells.options, as_typed, as_words)
     notes += [note for note in cells.notes if note not in notes]
     summaries = [Fault(row, f"{raw.index.name} {row} {TOTALS}") for row in totals]
     return table, [*cells.broken, *summaries, *strays], notes
