@@ -18,7 +18,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from helpers.data.rows import Rows
-from helpers.models import exact, inputs, softmax
+from helpers.models import exact, inputs, many_classes, softmax
 from helpers.models.costs import class_losses, squared_loss
 from helpers.models.features import Features, is_indicator, relevance, strongest, with_ones
 from helpers.models.hyperparameters import Hyperparameters, check_coefficients
@@ -30,7 +30,16 @@ Errors = tuple[Array, Array]  # for each fit: its training error, and each valid
 
 
 def linear_errors(train: Rows, validation: Rows, grid: Grid) -> Errors:
-    """Axes in front of the training set's X and y hold a stack of training sets."""
+    fitted, predicted = linear_predictions(train, validation, grid)
+    j_train = squared_loss(fitted, train.y[..., None, :]).mean(-1)
+    return j_train, squared_loss(predicted, validation.y)
+
+
+def linear_predictions(train: Rows, validation: Rows, grid: Grid) -> tuple[Array, Array]:
+    """Return what each fit predicts for the training set and for the validation set.
+
+    Axes in front of the training set's X and y hold a stack of training sets.
+    """
     (X, y), features = train, _features(grid)
     new = np.broadcast_to(validation.x, X.shape[:-2] + validation.x.shape)
     terms, mean = features.fit_transform(X), y.mean(-1, keepdims=True)
@@ -42,7 +51,7 @@ def linear_errors(train: Rows, validation: Rows, grid: Grid) -> Errors:
         one = place[:-1]
         fit = exact.OrthogonalFit(grid[place[-1]].degree, X[one], y[one])
         fitted[place], predicted[place] = fit.predict(X[one]), fit.predict(validation.x)
-    return squared_loss(fitted, y[..., None, :]).mean(-1), squared_loss(predicted, validation.y)
+    return fitted, predicted
 
 
 def linear_learning_curve(
@@ -136,7 +145,7 @@ def _logistic_errors(
         for k in np.argsort(-lams):
             # Without a penalty θ may grow for ever, and then it matters where the search began.
             guess = _continued(path, log(lams[k]), last[kept]) if lams[k] else zeros[kept]
-            Theta = softmax.fit(terms[:m], y[:m], lams[k], guess)
+            Theta = many_classes.fit(terms[:m], y[:m], lams[k], guess)
             both = class_losses(softmax.probabilities(terms, Theta), y)
             j_train[places[k]], losses[places[k]] = both[:m].sum() / m, both[m:]
             if lams[k]:

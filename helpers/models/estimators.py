@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
 
-from helpers.models import batch, exact, inputs, linear, network, softmax
+from helpers.models import batch, exact, inputs, linear, many_classes, network, softmax
 from helpers.models.features import Features, select, with_ones
 from helpers.models.hyperparameters import Hyperparameters, check_coefficients
 from helpers.models.threads import one_thread
@@ -140,7 +140,7 @@ class Logistic(Classifier, Polynomial):
         X, kept = with_ones(terms), np.append(True, kept)
         self.classes_, self.theta_ = classes, np.zeros((len(kept), len(classes) - 1))
         with one_thread():
-            self.theta_[kept] = softmax.fit(X, y, lam, start=self.theta_[kept])
+            self.theta_[kept] = many_classes.fit(X, y, lam, start=self.theta_[kept])
 
         rows = self.theta_.T
         if len(classes) > 2:  # as in scikit-learn: class 0 has a row too, and columns sum to 0

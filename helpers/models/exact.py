@@ -9,7 +9,6 @@ High powers of x look so alike that XᵀX is nearly singular. With λ near 0, tw
    as x, x², x³, ..., and lose no digits.
 """
 
-from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -74,13 +73,10 @@ class OrthogonalFit:
     def __init__(self, degree: int, X: Array, y: Array) -> None:
         self.features = features = Features(degree)
         features.fit_transform(X)
-        terms = [
-            term
-            for power in range(degree + 1 if len(features.expanded) else 1)
-            for term in combinations_with_replacement(features.expanded.tolist(), power)
-        ]
-        terms += [(column,) for column in range(features.width) if column not in features.expanded]
-        place = {term: k for k, term in enumerate(terms)}
+        # Terms with an indicator come last, so that no other polynomial holds a part of them.
+        indicators = set(features.indicators.tolist())
+        terms = [(), *sorted(features.factors(), key=lambda term: term[0] in indicators)]
+        place = {tuple(sorted(term)): k for k, term in enumerate(terms)}
         self.recurrence = [(place[term[1:]], term[0]) for term in terms[1:]]
         self.projections: list[Array] = []
         self.norms: list[float] = []
@@ -130,7 +126,6 @@ class OrthogonalFit:
             for j in np.flatnonzero(powers[parent]):
                 new[place[tuple(sorted((column, *terms[j])))]] += powers[parent, j]
             powers[k] = new / self.norms[k - 1]
-        order = [place[column,] for column in range(features.width)]
-        order += [k for k, term in enumerate(terms) if len(term) > 1]
+        order = [place[tuple(sorted(term))] for term in features.factors()]
         scale = np.append(np.sign(features.column_scaler.scale), features.product_scaler.scale)
         return powers[:, order] / np.where(scale > 0, scale, np.inf)

@@ -3,11 +3,17 @@
 Two columns a and b at degree 2 become the five **terms** a, b, a², ab and b². Standardizing gives
 each a mean of 0 and a standard deviation of 1, so that the penalty treats all of them alike.
 
+An **indicator** is a column with two values, such as one category of a one-hot encoding. Its square
+would say nothing new. But a number times an indicator does: it gives that category a slope of its
+own. So a term holds at most one indicator.
+
 X is examples × features. It may also be a stack of such matrices, which is why the code counts
 axes from the end: −2 runs over the examples and −1 over the features.
 """
 
+from itertools import combinations_with_replacement
 from math import comb
+from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
@@ -48,9 +54,10 @@ class Features:
     def fit_transform(self, X: Array) -> Array:
         """Learn the means and standard deviations of the training set, and return its terms."""
         self.width = X.shape[-1]
-        self.expanded = np.arange(self.width)  # the columns that are multiplied together
+        marked: Any = np.zeros(self.width, dtype=bool)
         if self.degree > 1:
-            self.expanded = np.flatnonzero(~is_indicator(X).reshape(-1, self.width).all(axis=0))
+            marked = is_indicator(X).reshape(-1, self.width).all(axis=0)
+        self.indicators, self.numbers = np.flatnonzero(marked), np.flatnonzero(~marked)
         terms, columns, products = self._allocate(X)
         self.column_scaler.fit_in_place(columns)
         self._multiply(columns, products)
@@ -67,7 +74,16 @@ class Features:
 
     def count(self, degree: int) -> int:
         """How many of the terms have at most this degree?"""
-        return count_terms(len(self.expanded), self.width - len(self.expanded), degree)
+        return count_terms(len(self.numbers), len(self.indicators), degree)
+
+    def factors(self) -> list[tuple[int, ...]]:
+        """List the columns that each term is the product of. (0, 0, 2) stands for a²c."""
+        terms: list[tuple[int, ...]] = [(column,) for column in range(self.width)]
+        for degree in range(2, self.degree + 1 if len(self.numbers) else 0):
+            lower = list(combinations_with_replacement(self.numbers.tolist(), degree - 1))
+            terms += [(column, *term) for column in self.indicators.tolist() for term in lower]
+            terms += combinations_with_replacement(self.numbers.tolist(), degree)
+        return terms[: self.count(self.degree)]
 
     def _allocate(self, X: Array) -> tuple[Array, Array, Array]:
         """Return an array for the terms, and its two parts: a copy of X, and room for products."""
@@ -83,13 +99,19 @@ class Features:
         return terms, terms[..., : self.width], terms[..., self.width :]
 
     def _multiply(self, columns: Array, products: Array) -> None:
-        """Fill in each degree from the one below: a·(a, b, c), then b·(b, c), then c·(c)."""
+        """Fill in each degree from the numbers' terms one degree below.
+
+        Each indicator multiplies all of those. Then come a·(a, b, c), b·(b, c) and c·(c).
+        """
         if not products.size:
             return
-        previous, n, end = columns[..., self.expanded], len(self.expanded), 0
+        previous, n, end = columns[..., self.numbers], len(self.numbers), 0
         for degree in range(1, self.degree):
+            for column in self.indicators:
+                start, end = end, end + previous.shape[-1]
+                np.multiply(columns[..., column, None], previous, out=products[..., start:end])
             start = end
-            for index, column in enumerate(self.expanded):
+            for index, column in enumerate(self.numbers):
                 size = comb(n - index + degree - 1, degree)  # how many use no earlier column
                 block = products[..., end : end + size]
                 np.multiply(columns[..., column, None], previous[..., -size:], out=block)
@@ -97,13 +119,14 @@ class Features:
             previous = products[..., start:end]
 
 
-def count_terms(expanded: int, indicators: int, degree: int) -> int:
-    """How many terms do this many ordinary columns and indicator columns become?"""
-    return comb(expanded + degree, degree) - 1 + (indicators if degree else 0)
+def count_terms(numbers: int, indicators: int, degree: int) -> int:
+    """How many terms do this many columns of numbers and of indicators become?"""
+    for_each_indicator = comb(numbers + degree - 1, numbers) if degree else 0
+    return comb(numbers + degree, degree) - 1 + indicators * for_each_indicator
 
 
 def is_indicator(X: Array) -> Array:
-    """Mark the columns that hold at most two values. They get no powers, and join no product.
+    """Mark the columns that hold at most two values. They get no powers.
 
     A lone column is always expanded: a curve's degree must not depend on which examples it got.
     """

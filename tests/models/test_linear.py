@@ -11,6 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from helpers import Linear, cost, typical_miss, wave
+from helpers.models.exact import OrthogonalFit
 
 
 def expansion(degree):
@@ -98,14 +99,20 @@ def test_units_do_not_matter(scale, shift, degree, lam):
     assert Linear(degree, lam).fit(moved, y).predict(moved) == pytest.approx(expected, abs=1e-6)
 
 
-def test_indicators_and_constants_are_not_expanded():
-    x, y = wave(40)
-    flag = np.arange(40) % 2
-    rows = np.column_stack([flag, x, np.full(40, 0.1)])
-    model = Linear(5).fit(rows, y + flag)
-    design = np.column_stack([np.vander(x, 6), flag])
-    assert len(model.coef_) == 7
-    assert model.predict(rows) == pytest.approx(design @ np.linalg.lstsq(design, y + flag)[0])
+@pytest.mark.parametrize("degree", [2, 5, 12])
+def test_an_indicator_multiplies_the_lower_terms_and_nothing_else(degree):
+    x, y = wave(90)
+    flags = np.column_stack([np.arange(90) % 2, np.arange(90) % 3 == 0])
+    y = y + flags[:, 0] * x + flags[:, 0] * flags[:, 1]
+    rows = np.column_stack([flags[:, 0], x, flags[:, 1], np.full(90, 0.1)])
+    powers = np.polynomial.legendre.legvander(x, degree)
+    design = np.column_stack([powers, *(flag[:, None] * powers[:, :-1] for flag in flags.T)])
+    expected = design @ np.linalg.lstsq(design, y)[0]
+    assert Linear(degree).fit(rows, y).predict(rows) == pytest.approx(expected, abs=1e-6)
+    exact = OrthogonalFit(degree, rows, y)
+    assert exact.predict(rows) == pytest.approx(expected, abs=1e-6)
+    by_coefficients = y.mean() + exact.features.transform(rows) @ exact.coef
+    assert by_coefficients == pytest.approx(expected, abs=1e-4)
 
 
 def test_terms_keeps_the_most_correlated():
