@@ -14,6 +14,7 @@ NAMES = [
     "diagnosing",
     "reading",
     "advice",
+    "models",
 ]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -4,9 +4,11 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from joblib import Parallel, delayed
 
 from helpers import diagnose, load_houses, read_table
@@ -25,8 +27,7 @@ SIDES = {
 
 def judge(case: Case) -> dict[str, dict[str, list[float]]]:
     """A hit wins 80% of the best gain, where that is over 5%. Harm raises the error by over 2%."""
-    task = "classification" if hasattr(case.model, "predict_proba") else "regression"
-    report, best = diagnose(case.table, "y", case.model, task=task), max(case.gains.values())
+    report, best = diagnose(case.table, "y", **case.options), max(case.gains.values())
     side = "variance" if report.train < 0.75 * report.validation else "bias"
     advisers: dict[str, list[Any]] = {
         "`diagnose`": [report.advice],
@@ -61,12 +62,17 @@ def summarize(name: str, cases: Iterable[Case]) -> None:
         print(f"| {name} ({len(judged)}) | {adviser} | {' | '.join(cells)} |", flush=True)
 
 
-def main() -> None:
+def real_tables() -> dict[str, tuple[pd.DataFrame, str]]:
     """REAL_TABLES adds tables to the houses: `path=target`, with a comma between them."""
-    tables = [(load_houses().drop(columns="neighborhood"), "price")]
+    tables = {"houses": (load_houses(), "price")}
     for entry in filter(None, os.environ.get("REAL_TABLES", "").split(",")):
         path, target = entry.rsplit("=", 1)
-        tables.append((read_table(path).drop_duplicates(), target))
+        tables[Path(path).stem] = read_table(path).drop_duplicates(), target
+    return tables
+
+
+def main() -> None:
     summarize("made-up numbers", made_up(SEED, 600))
     summarize("made-up classes", made_up(SEED, 240, classes=True))
-    summarize("real tables", chain(*(subsamples(*table, SEED, 50) for table in tables)))
+    samples = (subsamples(*table, SEED, 50) for table in real_tables().values())
+    summarize("real tables", chain(*samples))

@@ -29,6 +29,7 @@ SHAPES = {  # rows, columns of numbers, columns of categories, classes (0 for a 
     "long": (20_000, 8, 1, 0),
     "long, classes": (20_000, 8, 1, 2),
     "six classes": (6000, 14, 0, 6),
+    "thirty classes": (3000, 60, 0, 30),
     "ten times longer": (200_000, 8, 1, 0),
 }
 PEER_PROGRAM = """
@@ -47,13 +48,14 @@ def made_up(m: int, numbers: int, categories: int, classes: int = 0) -> pd.DataF
     words = {
         f"c{k}": rng.choice([f"kind {n}" for n in range(5 + 3 * k)], m) for k in range(categories)
     }
-    y = pd.qcut(y, classes, list("abcdef"[:classes])).astype(str) if classes else y.round(4)
+    y = pd.qcut(y, classes).astype(str) if classes else y.round(4)
     return pd.DataFrame(x).add_prefix("x").assign(**words, y=y)
 
 
 def trials(table: pd.DataFrame, model: Any) -> Any:
     cv = CrossValidation(prepare(table, "y"), model, 0, Runner())
-    return partial(cv.try_plans, list_candidates(cv.tunable, measure_shape(cv)).plans)
+    candidates = list_candidates(cv.tunable, measure_shape(cv), cv.problem.y)
+    return partial(cv.try_recipes, [cv.tunable.now, *candidates.recipes])
 
 
 def main() -> None:
@@ -62,7 +64,7 @@ def main() -> None:
         ours, end = (Logistic(1, 1), LogisticRegression()) if shape[3] else (Linear(1, 1), Ridge())
         models = ours, make_pipeline(StandardScaler(), end)
         own, peer = seconds(*(trials(table, model) for model in models))
-        whole = seconds(*(partial(diagnose, table, "y", model) for model in models))
+        whole = seconds(*(partial(diagnose, table, "y", model) for model in (None, models[1])))
         note = (
             f"trials alone {peer / own:.1f}; {peak_megabytes(partial(diagnose, table, 'y')):.0f} MB"
         )

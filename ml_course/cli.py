@@ -14,7 +14,7 @@ COMMANDS = {
     "update": "only update and copy; your work is carried over, and the old files go to earlier/",
     "copy": "only copy; no file is ever overwritten",
     "check": "run the lessons in FOLDER and list which exercises are right; no file is changed",
-    "diagnose": "measure what to try next on a CSV file or a workbook",
+    "diagnose": "measure what to try next on a CSV file or a workbook, and predict new rows",
 }
 
 
@@ -36,7 +36,7 @@ def parser() -> argparse.ArgumentParser:
     add("--timeout", type=int, default=120, help="seconds for one cell (default: 120)")
 
     add = command["diagnose"].add_argument
-    add("file")
+    add("file", type=_path)
     add("--target", required=True, metavar="COLUMN", help="what to predict")
     add("--degree", type=int, default=1, help="of the model (default: 1)")
     add("--lam", type=float, default=1.0, help="its penalty (default: 1)")
@@ -44,10 +44,13 @@ def parser() -> argparse.ArgumentParser:
     for name, what in {
         "keep": "use these as they are, even if they look like a trap",
         "drop": "leave these out",
-        "groups": "rows that agree in these stay in one fold",
         "text": "these are categories, exactly as typed",
     }.items():
         add(f"--{name}", action="extend", nargs="+", default=[], metavar="COLUMN", help=what)
+    what = "rows that agree in these stay in one fold (default: a key that repeats)"
+    grouping = command["diagnose"].add_mutually_exclusive_group().add_argument
+    grouping("--groups", action="extend", nargs="+", metavar="COLUMN", help=what)
+    grouping("--no-groups", dest="groups", action="store_const", const=False, help="use no key")
     add("--time", metavar="COLUMN", help="validate forward by this (default: a lone date column)")
     add("--no-time", dest="time", action="store_const", const=False, help="shuffle all the same")
     add("--decimal", choices=[".", ","], metavar="MARK", help="settles 1,234: . or ,")
@@ -59,17 +62,22 @@ def parser() -> argparse.ArgumentParser:
     add("--seed", type=int, default=0)
     add("--n-jobs", type=int, help="processes to use; -1 for all cores")
     add("--json", action="store_true", help="print the report for programs")
+    add("--html", type=_path, metavar="FILE", help="also write the report as one page")
+    add("--predict", type=_path, metavar="FILE", help="new rows for the best model to predict")
+    add("--output", type=_path, metavar="FILE", help="the CSV file for those rows and predictions")
     return top
+
+
+def _path(given: str) -> Path:
+    return Path(given).expanduser()
 
 
 def run(command: str, folder: Path = Path(), **options: Any) -> int:
     folder = folder.expanduser()
     if command == "diagnose":
-        from ml_course.advisor.diagnose import diagnose
+        from ml_course.diagnosing import run_diagnosis
 
-        as_json = options.pop("json")
-        report = diagnose(options.pop("file"), progress=True, **options)
-        print(report.to_json() if as_json else report)
+        run_diagnosis(**options)
     elif command == "check":
         from ml_course.classroom.marking import mark_folder
 

@@ -20,10 +20,12 @@ LAYERS = [  # a part may import from itself, and from the parts in the lines abo
     ["helpers.lessons", "ml_course.classroom", "ml_course.advisor.findings"],
     ["ml_course.advisor.read"],
     ["ml_course.advisor.clean"],
+    ["ml_course.advisor.pipeline"],
     ["ml_course.advisor.trials"],
     ["ml_course.advisor.conclude"],
     ["ml_course.advisor.report"],
     ["ml_course.advisor.diagnose"],
+    ["ml_course.diagnosing"],
     ["ml_course.cli"],
 ]
 DEPTHS = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}

@@ -72,7 +72,7 @@ def test_diagnose_prints_text_or_json(houses, tmp_path, capsys):
     houses[:200].assign(sold="2020-01-01").to_csv(path, sep=";", decimal=",", index=False)
     arguments = ["diagnose", str(path), "--target", "price", "--lam", "900"]
     assert main(arguments) == 0
-    assert capsys.readouterr().out.startswith("Model: Linear(degree=1, lam=900)")
+    assert "Model: Linear(degree=1, lam=900)" in capsys.readouterr().out
     main([*arguments, "--json", "--drop", "lot", "baths", "--groups", "neighborhood", "--no-time"])
     report = json.loads(capsys.readouterr().out)
     assert report["advice"] == "less_regularization"

@@ -14,7 +14,9 @@ from helpers.diagnostics.remedies import REMEDIES, Plan, steps
 from helpers.models.estimators import Linear, Logistic
 from helpers.models.features import Features
 from helpers.models.hyperparameters import Hyperparameters
-from ml_course.advisor.trials.encoding import encode, fill_gaps
+from ml_course.advisor.clean.prepare import prepare
+from ml_course.advisor.pipeline.encoding import Encoding, fill_gaps
+from ml_course.advisor.pipeline.steps import Clip
 
 FAULTS = {
     "too straight": "bias",
@@ -34,13 +36,22 @@ class Case:
     fault: str | None
     gains: dict[str, float]  # the truth, which an adviser must not see
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """For `diagnose`. A real table, which has no known fault, goes to the default pipeline."""
+        task = "classification" if hasattr(self.model, "predict_proba") else "regression"
+        default = {"degree": self.model.degree, "lam": self.model.lam}
+        return {"task": task} | ({"model": self.model} if self.fault else default)
+
 
 def solved(model: Any, available: Rows, fresh: Rows, m: int, fault: str | None) -> Case:
     """The user has the first m rows. Really carry out each remedy, and score it on fresh rows."""
 
     def errors(rows: Any, plans: list[Plan]) -> np.ndarray:
         grid = [Hyperparameters(*plan[2:]) for plan in plans]
-        return fitting.batch_errors(model, available.take(rows), fresh, grid)[1].mean(1)
+        train = available.take(rows)
+        new = fresh if fault else Rows(Clip().fit(train.x).transform(fresh.x), fresh.y)
+        return fitting.batch_errors(model, train, new, grid)[1].mean(1)
 
     now = Plan(m, available.x.shape[1], model.degree, model.lam)
     ways = {
@@ -88,8 +99,9 @@ def made_up(seed: int, count: int, classes: bool = False) -> Iterator[Case]:
 
 def subsamples(table: pd.DataFrame, target: str, seed: int, count: int) -> Iterator[Case]:
     """Yield small samples of a real table, each with a random model. Half of it is the truth."""
-    classes = table[target].dtype.kind not in "iuf"
-    x, y = encode(table.drop(columns=target)), table[target].to_numpy()
+    problem = prepare(table, target)
+    x, y, classes = Encoding(problem).X, problem.y, problem.classes
+    fill_gaps(x)
     for index in range(count):
         rng = np.random.default_rng([seed, index, len(table)])
         fresh, available = np.array_split(rng.permutation(len(y)), 2)
@@ -99,7 +111,7 @@ def subsamples(table: pd.DataFrame, target: str, seed: int, count: int) -> Itera
         model = (Logistic if classes else Linear)(
             int(rng.integers(1, 3)), _between(rng, 0.01, 3 * m)
         )
-        yield solved(model, *fill_gaps(rows.take(available), rows.take(fresh[:FRESH])), m, None)
+        yield solved(model, rows.take(available), rows.take(fresh[:FRESH]), m, None)
 
 
 def _between(rng: np.random.Generator, low: float, high: float) -> float:

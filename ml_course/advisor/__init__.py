@@ -1,1 +1,1 @@
-"""A table in, a report out: read → clean → trials → conclude → report. `diagnose` runs them all."""
+"""A table in, a report and a model out: read → clean → pipeline → trials → conclude → report."""

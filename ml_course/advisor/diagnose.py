@@ -1,24 +1,26 @@
 """From a table or a file to a report, in one call."""
 
+from functools import partial
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from sklearn.base import is_classifier, is_regressor
 
 from helpers.models import inputs
-from helpers.models.estimators import Linear, Logistic
 from helpers.models.hyperparameters import Hyperparameters
+from ml_course.advisor.clean.arrays import holds_values, with_column
 from ml_course.advisor.clean.prepare import prepare
 from ml_course.advisor.conclude.diagnosis import examine
-from ml_course.advisor.report.text import Report
+from ml_course.advisor.report.report import Report
 from ml_course.advisor.trials.cross_validation import CrossValidation
 from ml_course.advisor.trials.jobs import Runner
+from ml_course.advisor.trials.settling import settle
 
 
 def diagnose(
-    table: pd.DataFrame | str | PathLike[str],
-    target: str = "price",
+    table: Any,
+    target: Any = "price",
     model: Any = None,
     seed: int = 0,
     *,
@@ -35,12 +37,16 @@ def diagnose(
 ) -> Report:
     """Try the six remedies on a model of `target`, and say which to try next.
 
+    `table` is a DataFrame or a path, and `target` names one of its columns. Or give features
+    and target apart, as in `diagnose(x, y)`. `report.fit()` then returns a better model.
+
     `model` is any scikit-learn estimator or pipeline. Without one it is `Linear(degree, lam)`, or
     `Logistic(degree, lam)` for a text or two-valued target; `task` overrules that choice.
 
-    Leaks, ids, free text and codes for missing values are handled by default. `keep` spares
-    columns from that, and `drop` leaves columns out. Rows that agree in `groups` stay in one fold.
-    `time` names a column to validate forward by, or is False to shuffle a table with one date.
+    Leaks, ids, free text, outliers and codes for missing values are handled by default. `keep`
+    spares columns from that, and `drop` leaves columns out. Rows that agree in `groups` stay in one
+    fold; by default that is a key that repeats, and False shuffles. `time` names a column to
+    validate forward by; by default that is a lone date, and False shuffles.
     The columns in `text` are categories, as typed. That and other options are `read_table`'s.
     """
     inputs.whole(seed, "seed", least=0)
@@ -48,22 +54,22 @@ def diagnose(
     model_task = None if model is None else _task_of(model, task)
     if model is not None and (degree, lam) != (1, 1):
         raise ValueError("degree and lam are for the default model. Set them in your own.")
+    if holds_values(target):
+        table, target = with_column(table, target, "y")
+    if getattr(groups, "shape", None) == getattr(table, "shape", ())[:1]:  # a value for each row
+        table, groups = with_column(table, groups, "groups")
+
     problem = prepare(table, target, task, keep, drop, groups, time, seed, model_task, **reading)
-    if model is None:
-        model = (Logistic if problem.classes else Linear)(degree, lam)
-    try:
-        return Report(
-            **vars(examine(CrossValidation(problem, model, seed, Runner(n_jobs, progress))))
-        )
-    except (KeyError, ValueError) as error:  # a pipeline may ask for a column by name
-        for finding in problem.findings:
-            for name in set(finding.columns) - {*problem.features, problem.target}:
-                if repr(name) in f"{error} {error.__cause__}":
-                    raise ValueError(
-                        f"The model needs {name!r}, which was left out ({finding.kind}). "
-                        "Take it out of the model, or list it in `keep`."
-                    ) from error
-        raise
+    # How the columns are used does not depend on degree and λ, so that such reports compare.
+    validate = partial(CrossValidation, model=model, seed=seed, runner=Runner(n_jobs, progress))
+    cv = validate(settle(problem, validate), default=(degree, lam))
+
+    options: dict[str, Any] = (
+        {"file": Path(table).name} if isinstance(table, str | PathLike) else {}
+    )
+    options |= {"target": problem.target, "model": cv.as_given.name, "task": task, "keep": keep}
+    options |= {"drop": drop, "groups": groups, "time": time, **reading, "seed": seed}
+    return Report(examine(cv), cv, options)
 
 
 def _task_of(model: Any, task: str | None) -> str:

@@ -16,6 +16,17 @@ MESSAGES = {
     "leak": "This reproduces {!r} to rounding, so the advice is given without it. "
     "`keep` any column that is known before the target is.",
     "kept": "This reproduces {!r} to rounding, and stays in as asked. The errors may be too good.",
+    "strong": "This alone tells the classes of {!r} apart. It is used, but it is very strong: "
+    "check that it is known before the target is.",
+    "task": "It has only the values {}, and is predicted as a quantity. If they name classes, set "
+    'task="classification" (--task).',
+    "outliers": "These rows held most of the error and were left out: {}. Check them for slips. "
+    "`keep` the column to have them back.",
+    "categories": "Its numbers work clearly better as categories, so they are used as such. "
+    "`keep` overrules this.",
+    "counter": "It looks like a counter of the rows, but it clearly helps, so it is used. If it "
+    "is one, `drop` it.",
+    "trend": "It clearly helps on later rows, so it is a feature too.",
     "id": "It names rows instead of describing them, so it was left out. `keep` overrules this.",
     "text": "It is free text, so it was left out. `keep` overrules this.",
     "sentinel": "{} repeats far outside the other values, so it counts as missing. "
@@ -26,6 +37,8 @@ MESSAGES = {
     "so go by log loss and the confusion counts.",
     "duplicates": "Equal rows stay in one fold. Copies found: {:,}.",
     "groups": "Each of {:,} groups stays in one fold.",
+    "groups: guessed": "This key repeats, so each of its {:,} groups stays in one fold, and the "
+    "errors are those on new groups. groups=False (--no-groups) turns this off.",
     "time": "Each fold is fitted on earlier rows and validated on later ones. "
     "time=False (--no-time) shuffles.",
     "dates": "Rows were shuffled. To go forward by a date, name it in `time`.",
@@ -41,5 +54,6 @@ class Finding:
 
 class Findings(list[Finding]):
     def add(self, kind: str, columns: Iterable[str], *details: object) -> None:
-        self.append(Finding(kind, list(columns), MESSAGES[kind].format(*details)))
+        message = MESSAGES[kind].format(*details)
+        self.append(Finding(kind.partition(":")[0], list(columns), message))
         self.sort(key=lambda finding: finding.kind != "leak")

@@ -1,120 +1,237 @@
 # %% [markdown]
 # # 08 · Your own data
 #
-# So far every table came clean, and we validated on shuffled rows. Yours may be messy, and
-# shuffling it may mislead you. How do you get from a file to advice that you can trust?
+# So far every table came clean. A real file has gaps, codes and columns that should not be there.
+# How do you get from such a file to a model whose predictions you can trust?
 #
-# This lesson takes about 40 minutes on our file. Bring a CSV or xlsx file if you have one, and
-# allow 15 more.
+# **After this lesson you will be able to**
+#
+# - check a table for the traps that make a validation error wrong,
+# - go from a file to advice, a better model and predictions for new rows,
+# - choose folds that fit examples which come in groups, or in time order.
+#
+# Allow about 40 minutes, and 30 more for the exercises and the task. Bring a CSV file or a
+# spreadsheet if you have one.
 
 # %%
 import numpy as np
+import pandas as pd
 
 from helpers import Linear, Rows, check, cost, diagnose, quiz, read_table
 from helpers.lessons.your_own_data.labs import holdout_lab, table_lab
-from helpers.lessons.your_own_data.messy import messy_file
+from helpers.lessons.your_own_data.messy import messy_file, messy_test_file
 
 # %% [markdown]
 # ## A messy file
 #
-# We took 600 real Ames sales and **messed them up on purpose**, in a temporary file. Look at any
-# new file as plain text first. What here would trip up a program?
+# We took 600 real Ames sales and **messed them up on purpose**. Look at any new file as plain text
+# first. What here would trip up a program?
 
 # %%
 messy = messy_file(seed=0)
 print(*messy.read_text().splitlines()[:10], sep="\n")
 
 # %% [markdown]
-# There is a title above the header. Semicolons part the cells, and commas mark the decimals. A `?`
-# stands for a missing value, and `YES` is meant to be `yes`.
+# There is a title above the header. Semicolons separate the cells, and commas mark the decimals. A
+# `?` stands for a missing value, and `YES` is meant to be `yes`.
 #
-# `read_table` sorts these out. Where it cannot be sure, it stops and names the line. Still, check
-# that each column came out as the kind that you expect. A single `?` is enough to make many
-# programs read a column of numbers as text.
-
+# `diagnose` reads such a file, cleans it, and then does what you did by hand in
+# [lesson 07](07_what_to_try_next.ipynb): it names the fault, and cross-validates each remedy. Its
+# advice is only as good as its reading of the table. So we begin with the **column summary**, which
+# says what each column was read as, and how it was used.
 
 # %%
-def show_columns(table):
-    kinds = {"i": "numbers", "f": "numbers", "M": "dates"}
-    for name, column in table.items():
-        kind, missing = kinds.get(column.dtype.kind, "text"), column.isna().sum()
-        span = "" if kind == "text" else f", from {column.min()} to {column.max()}"
-        print(
-            f"{name!r:>20}  {kind:7} {missing:4} missing {column.nunique():6} values{span}"
-        )
-
-
-sales = read_table(messy)
-show_columns(sales)
+report = diagnose(messy, target="price")
+report.column_summary
 
 # %% [markdown]
+# Read it line by line. Did the numbers come out as numbers? Are the ranges plausible? Why were two
+# columns left out?
+#
 # ## Four traps
 #
-# The file has been read correctly, and it can still mislead. Two of the traps show in the list
-# above. Can you find them? The other two take a line each.
-
-# %% tags=["claim"]
-assert sales.sale.nunique() == len(sales) and sales.year_built.min() == -999
-assert np.allclose(sales.tax, 1.6 * sales.price, atol=0.01)
-assert sales.drop(columns="sale").duplicated().sum() >= 40
-
-# %% [markdown]
-# | Trap | Here | What to do |
+# | Trap | In this file | What `diagnose` does |
 # |---|---|---|
-# | an **id** | `sale` names each row. A model can only learn it by heart. | Leave it out. |
-# | a **sentinel** | A year of −999 is a code for "unknown". | Count it as missing. |
-# | a **leak** | `tax` is worked out from the price, after the sale. | Leave it out. |
-# | **duplicates** | 40 sales were entered twice, with new ids. | Keep each pair in one fold. |
+# | an **id** | `sale` names each row, and says nothing about it. | It leaves the column out. |
+# | a **sentinel** | A year of −999 is a code for "unknown". | It counts the value as missing. |
+# | a **leak** | `tax` is worked out from the price. | It leaves the column out. |
+# | **duplicates** | 40 sales were entered twice. | It keeps each pair in one fold. |
 #
-# `diagnose` looks for all four, and says what it did. Read those **findings** first. Then it does
-# what you did by hand in [lesson 07](07_what_to_try_next.ipynb): it names the fault, and
-# cross-validates each remedy. A remedy's **gain** is the share of the validation error that it
-# removes, and its **90% interval** shows how sure that is. For comparison, it also tries a
-# constant, which is our dummy model, and **gradient boosting**, a very flexible model.
+# A leak is the most dangerous of these. `keep` makes `diagnose` use a column anyway. **What do you
+# expect** of the validation error if we keep the tax?
 
 # %%
-report = diagnose(sales, target="price")
-report
+leaky = diagnose(messy, target="price", keep="tax")
+print(f"Without the tax, the RMSE is {report.metrics['rmse']:.1f} thousand dollars.")
+print(f"With the tax, it is {leaky.metrics['rmse']:.1f}.")
 
 # %% tags=["claim"]
-assert {each.kind for each in report.findings} == {
-    "spelling",
-    "id",
-    "sentinel",
-    "leak",
-    "duplicates",
-}
-
-# %% [markdown]
-# On the way, text was one-hot encoded. Each missing value was filled with the median of its fold's
-# training examples, and marked by a feature that is 1 or 0.
-#
-# You can overrule a finding with `keep`. What do you expect validation to say if we keep the tax?
-
-# %%
-leaky = diagnose(sales, target="price", keep="tax")
-for name, each in ("Without", report), ("With", leaky):
-    print(f"{name} the tax, the RMSE is {np.sqrt(2 * each.validation):.1f}.")
-
-# %% tags=["claim"]
-assert leaky.validation < report.validation / 1000
+_sales = read_table(messy)
+assert _sales.sale.nunique() == len(_sales) and _sales.year_built.min() == -999
+assert np.allclose(_sales.tax, 1.6 * _sales.price, atol=0.01)
+assert _sales.drop(columns="sale").duplicated().sum() == 40
+assert [name for name in _sales if name not in report.columns] == [
+    "sale",
+    "price",
+    "tax",
+]
+_kinds = {each.kind for each in report.findings}
+assert _kinds == {"spelling", "id", "sentinel", "leak", "duplicates"}
+assert leaky.metrics["rmse"] < report.metrics["rmse"] / 10
 
 # %% [markdown]
 # The model looks almost perfect, and it is useless: nobody knows the tax before the price. No way
-# of splitting rows can reveal that, because the validation rows hold the tax too.
+# of splitting the examples can reveal that, because the validation set holds the tax too.
 #
-# `diagnose` catches a leak only if it reproduces the target to rounding. A rougher one looks like
-# a good feature. So ask of every column: **will I know this when I have to predict?** If not,
-# name it in `drop`.
+# `diagnose` catches a leak only if it reproduces the target almost exactly. A rougher one looks
+# like a good feature. So ask of every column: **will I know this when I have to predict?** If not,
+# list it in `drop`.
 #
-# ## Rows that come in groups
+# ## Three sliders on the file
 #
-# Duplicates are the extreme case of a **group**: rows that share something which new rows will not.
-# Think of the visits of one patient, or the photos from one camera.
+# The model is `Linear(degree=1, lam=1)`, with categories one-hot encoded and gaps filled. Each
+# panel below shows both errors along one slider, while the other two sliders stay where they are.
+#
+# **What do you expect:** which slider will lower the validation error the most?
+
+# %%
+table_lab(report)
+
+# %% [markdown]
+# At degree 1 the two errors are close together, and neither a lower λ nor the last doubling of $m$
+# gains much. Degree 2 lowers both errors. That is high bias. Go on to degree 4, and the gap opens:
+# now the model has high variance, and a higher λ helps.
+#
+# ## The report
+#
+# `diagnose` has moved those sliders for you. For each change it reports the **gain**, which is the
+# share of today's validation error that the change removes:
+#
+# $$\text{gain} = 1 - \frac{J_{cv} \text{ after the change}}{J_{cv} \text{ today}}$$
+#
+# If $J_{cv}$ falls from 800 to 600, the gain is 25%. A negative gain means that the change does
+# harm. Each gain is an estimate, so it comes with a **90% interval**. If that reaches below 0, the
+# change may not help at all.
+#
+# The decision stands first. The chart at the end has a line for each change.
+# **This is the picture to remember.**
+
+# %%
+report
+
+# %% tags=["claim"]
+_at, _m = (_grid := report.grid()).errors, max(_grid.sizes)
+_half = sorted(_grid.sizes)[-2]
+assert _at(1, 1, _m)[0] > 0.9 * _at(1, 1, _m)[1]
+assert (
+    min(_at(1, 0.01, _m)[1] / _at(1, 1, _m)[1], _at(1, 1, _m)[1] / _at(1, 1, _half)[1])
+    > 0.95
+)
+assert np.all(np.less(_at(2, 1, _m), 0.9 * np.array(_at(1, 1, _m))))
+assert (
+    _at(4, 1, _m)[0] < 0.6 * _at(4, 1, _m)[1] and _at(4, 100, _m)[1] < _at(4, 1, _m)[1]
+)
+assert (report.verdict, report.advice) == ("bias", "polynomial_features")
+assert report.best.name == "log_target" and report.best.low > 0
+
+# %% [markdown]
+# The report agrees with the sliders: the fault is bias, and of the six remedies, polynomial
+# features help most. It also tried two changes that have no slider. One is gradient boosting, from
+# lesson 07. The other is to predict the **logarithm** of the price, and convert back. That often
+# helps when a target is *skewed*: most prices are moderate, and a few are very high.
+#
+# ## A better model
+#
+# `report.fit()` carries out the best change, and fits that model on all the examples. With
+# `improved=False` you get today's model instead.
+
+# %%
+better = report.fit()
+today = report.fit(improved=False)
+print(*better.named_steps, sep=" → ")
+
+# %% [markdown]
+# Both are scikit-learn pipelines, and they begin with the cleaning. They **read** the columns as in
+# the first file, **encode** the categories, and **fill** each gap with the training median. Then
+# they **clip** a value that lies far outside the training range, where a polynomial would explode.
+#
+# So you can give them rows as raw as the first. The columns may come in any order.
+
+# %%
+offers = pd.DataFrame(
+    {
+        "quality": [5, 8],
+        "area": [1100, 2200],
+        "year_built": [1955, -999],
+        "basement": ["?", 1200],
+        "central_air": ["no", "YES"],
+    }
+)
+offers.assign(predicted_price=better.predict(offers).round())
+
+# %% [markdown]
+# Is the better model really better? It won among many candidates, so its validation error is too
+# optimistic, as in lesson 02. We have kept another 600 sales as a test set, and open it once.
+
+# %%
+test = read_table(messy_test_file(seed=0))
+for name, model in ("Today's model", today), ("The better model", better):
+    misses = model.predict(test) - test.price
+    print(
+        f"{name} has a test RMSE of {np.sqrt(np.mean(misses**2)):.1f} thousand dollars."
+    )
+
+# %% tags=["claim"]
+assert len(test) == 600
+assert cost(better, test, test.price) < 0.85 * cost(today, test, test.price)
+
+# %% [markdown]
+# The gain holds on sales that played no part in the choice.
+#
+# ### Exercise: prepare a column of new examples
+#
+# Write a simple version of the fill and clip steps. Replace each gap in `new` by the median of
+# `train`. Raise values below the smallest training value to it, and lower those above the largest.
+# A gap is `np.nan`, and `train` has gaps too.
+
+
+# %%
+def fill_and_clip(train, new):
+    """Both are arrays of one feature. Return the prepared values of new."""
+    ...
+
+
+check("fill_and_clip", fill_and_clip)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# `np.isnan` marks the gaps. Take the known training values first: the median, the minimum and the
+# maximum all come from them, and none from `new`. Then see `np.where` and `np.clip`.
+#
+# </details>
+#
+# <details><summary>Solution</summary>
+#
+# ```python
+# def fill_and_clip(train, new):
+#     known = train[~np.isnan(train)]
+#     median = np.median(known)
+#     filled = np.where(np.isnan(new), median, new)
+#     return np.clip(filled, known.min(), known.max())
+# ```
+#
+# </details>
+#
+# ## Examples that come in groups
+#
+# Every gain in the report rests on the folds. Shuffled folds assume that the examples have nothing
+# to do with each other. That fails for a **group**: examples that share something which new ones
+# will not. Think of the visits of one patient, or the photos from one camera.
 #
 # To know the truth, we make up the data. Price is a straight line in area, plus a quirk of each
 # house, plus a little noise. We see 12 houses, each sold five times, and want to price *other*
-# houses. Here and in the next example, we picked a seed that shows the usual outcome.
+# houses. Here and in the next section, we picked a seed that shows the usual outcome.
 
 
 # %%
@@ -169,13 +286,15 @@ house_truth = errors(sold, other_houses)
 holdout_lab(sold, house_folds, house_errors, house_truth, "living area (square feet)")
 
 # %% [markdown]
-# With shuffled folds, a validation sale has other sales of the same house among the training rows.
-# A high degree bends to each house's quirk, and is rewarded for it. The validation error falls
-# while the true error rises. Nothing in the validation curve warns you.
+# With shuffled folds, a validation sale has other sales of the same house in the training set. A
+# high degree bends to each house's quirk, and is rewarded for it. The validation error falls while
+# the true error rises. Nothing in the validation curve warns you.
 #
-# Folds by house ask the right question, and pick a low degree. They are too gloomy about high
-# degrees, since each fit has only nine houses. They are rough too, and with other seeds they
-# sometimes pick badly: our 60 rows are worth little more than 12.
+# Folds by house ask the right question, and pick a low degree. They are rough, though, and too
+# pessimistic about high degrees: our 60 sales are worth little more than 12.
+#
+# `diagnose` makes folds by group when it sees a key that repeats, such as `patient_id`. Under
+# another name it may not know the key. Then tell it, as in `groups="house"`.
 
 # %% tags=["claim"]
 assert house_errors["shuffled"][-1] < house_errors["shuffled"][0]
@@ -199,6 +318,13 @@ def share_seen(train_groups, validation_groups):
 check("share_seen", share_seen)
 
 # %% [markdown]
+# <details><summary>Hint</summary>
+#
+# `np.isin(a, b)` says for each value of `a` whether it occurs in `b`. The mean of an array of
+# `True` and `False` is the share that is `True`.
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # ```python
@@ -209,7 +335,7 @@ check("share_seen", share_seen)
 # </details>
 
 # %% [markdown]
-# ## Rows in time order
+# ## Examples in time order
 #
 # Now we make up a town's mean price for 60 months. It has a slight upward trend, and a drift that
 # can outweigh it: each month adds a random step that stays. We want the *next* 12 months, so the
@@ -243,25 +369,13 @@ holdout_lab(past, month_folds, month_errors, month_truth, "month")
 # %% [markdown]
 # It is not. A shuffled validation month lies between training months, and a curve that follows them
 # can hardly miss it. Next year has known months on one side only. Forward folds face that same
-# task, and they show how a high degree flies off. With so few years, trust them for that warning
-# more than for the exact J.
-
-# %% tags=["claim"]
-assert month_errors["shuffled"].argmin() > 2 and np.all(
-    month_errors["shuffled"] < month_truth
-)
-true_j = {
-    way: month_truth[js.argmin()] for way, js in month_errors.items()
-}  # of each way's pick
-assert true_j["forward"] < true_j["shuffled"]
-assert month_errors["forward"][-1] > 10 * month_errors["forward"][0]
-
-# %% [markdown]
-# One rule covers both labs: **validation rows should differ from training rows in the way that new
-# rows will**. To price the same 12 houses again, shuffled folds would have been fair.
+# task, and they show how a high degree flies off.
 #
-# `diagnose` validates forward by itself when a table has exactly one date column. Otherwise name
-# the column, as in `time="month"`. It cannot guess your groups: say `groups="house"`.
+# One rule covers both labs: **the validation set should differ from the training set in the way
+# that new examples will**. To price the same 12 houses again, shuffled folds would have been fair.
+#
+# `diagnose` validates forward when a table has exactly one date column. Otherwise name the column,
+# as in `time="month"`.
 #
 # ### Exercise: split at a day
 #
@@ -278,152 +392,161 @@ def split_forward(days, prices, first_day):
 check("split_forward", split_forward)
 
 # %% [markdown]
+# <details><summary>Hint</summary>
+#
+# Compare the whole array `days` with `first_day`. Indexing `prices` with the result keeps the
+# prices where it is `True`, in their order. `~` turns `True` into `False` and back.
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # ```python
 # def split_forward(days, prices, first_day):
 #     earlier = days < first_day
-#     return prices[earlier], prices[~earlier]
+#     train = prices[earlier]
+#     validation = prices[~earlier]
+#     return train, validation
 # ```
 #
 # Cutting by the day, and not by position, also keeps each day's rows on one side.
 #
 # </details>
+#
+# ## The same in scikit-learn
+#
+# `cross_val_score` takes any way of making folds as `cv`. `GroupKFold` also needs to know each
+# example's group, which you pass as `groups`. This is degree 8 on the 12 houses.
+
+# %%
+from sklearn.model_selection import cross_val_score
+
+scoring = "neg_root_mean_squared_error"
+areas = sold.x[:, None]
+mixed = cross_val_score(Linear(8), areas, sold.y, cv=shuffled, scoring=scoring)
+apart = cross_val_score(
+    Linear(8), areas, sold.y, cv=by_house, groups=house, scoring=scoring
+)
+print(f"RMSE with shuffled folds: {-mixed.mean():,.0f}")
+print(f"RMSE with folds by house: {-apart.mean():,.0f}")
+
+# %% tags=["claim"]
+assert month_errors["shuffled"].argmin() > 2
+assert np.all(month_errors["shuffled"] < month_truth)
+_picked = {way: month_truth[each.argmin()] for way, each in month_errors.items()}
+assert _picked["forward"] < _picked["shuffled"]
+assert month_errors["forward"][-1] > 10 * month_errors["forward"][0]
 
 # %% [markdown]
-# ## Your turn
+# ## Task: audit a vendor's claim
 #
-# You need a CSV file or a workbook, with a header and one row for each example. If you will report
-# an error at the end, move your test rows to another file first: the latest rows, or whole groups,
-# if that applies. Everything below uses all the rows that it gets.
+# A vendor's model predicts the progress of diabetes from a few measurements. It was validated on
+# shuffled visits, and the vendor claims an RMSE below 30. You would use it on new patients. We make
+# up five visits for each of 100 real patients from lesson 03, by adding a little noise.
 #
-# **1. Bring the file.** Open JupyterLab's file browser with the folder icon at the top left. Drag
-# your file onto its list of lessons, or click **Upload Files**, the arrow that points up. The file
-# is copied next to this lesson, and may open in a tab that you can close. Then put its name below,
-# as in `path = "my_table.csv"`.
+# 1. Cross-validate `model` with the folds `shuffled`, and then with `by_house`, grouped by patient.
+# 2. Draw the two mean RMSEs as bars.
+# 3. Return both, and whether the model reaches the `required` RMSE on new patients.
+
+# %%
+import matplotlib.pyplot as plt
+from sklearn.datasets import load_diabetes
+from sklearn.neighbors import KNeighborsRegressor
+
+measurements, progress = load_diabetes(return_X_y=True)
+patients = np.arange(100).repeat(5)
+jitter = np.random.default_rng(0)
+visits = measurements[patients] + jitter.normal(0, 0.005, (500, 10))
+outcomes = progress[patients] + jitter.normal(0, 10, 500)
+
+
+# %%
+def audit_claim(model, X, y, patient, required):
+    """Draw the bars. Return the shuffled RMSE, the RMSE by patient, and True or False."""
+    ...
+
+
+print(audit_claim(KNeighborsRegressor(3), visits, outcomes, patients, required=30))
+check("audit_claim", audit_claim)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
 #
-# A full path works too, with no upload: `"~/data/my_table.csv"`, or `r"C:\data\my_table.csv"` on
-# Windows. Until you change the line, we carry on with the messy sales.
+# The cell in the last section has both calls. The scores are negative RMSEs, one for each fold.
+# `plt.bar` takes a list of labels and a list of heights.
+#
+# </details>
+#
+# <details><summary>Solution</summary>
+#
+# ```python
+# def audit_claim(model, X, y, patient, required):
+#     seen = -cross_val_score(model, X, y, cv=shuffled, scoring=scoring).mean()
+#     unseen = -cross_val_score(
+#         model, X, y, cv=by_house, groups=patient, scoring=scoring
+#     ).mean()
+#     plt.bar(["shuffled", "by patient"], [seen, unseen])
+#     plt.ylabel("RMSE")
+#     plt.show()
+#     return seen, unseen, unseen <= required
+# ```
+#
+# The vendor's number is true, but only for patients whom the model has already met. On new
+# patients its RMSE is more than twice the claim.
+#
+# </details>
+#
+# ## Your own file
+#
+# You need a CSV file or a workbook, with a header and one row for each example. If you want a test
+# error at the end, move your test set to another file first: the latest rows, or whole groups, if
+# that applies.
+#
+# **1. Bring the file.** Drag it onto the list of lessons in JupyterLab's file browser, which the
+# folder icon at the top left opens. Then put its name below, as in `path = "my_table.csv"`, and
+# name the target. Until you do, we predict which of the messy sales have central air conditioning.
+
+# %% tags=["claim"]
+_near = KNeighborsRegressor(3), visits, outcomes
+assert -cross_val_score(*_near, cv=shuffled, scoring=scoring).mean() < 30
+assert (
+    -cross_val_score(*_near, cv=by_house, groups=patients, scoring=scoring).mean() > 60
+)
 
 # %%
 path = messy
-table = read_table(path)
-show_columns(table)
-
-# %% [markdown]
-# If `read_table` stops, the end of its message names the lines to correct, or an option to add,
-# such as `decimal=","`, `dayfirst=True`, `header=False` or `text=["postcode"]`.
-#
-# **2. Pick the target** from that list. Text, or just two values, counts as classes. With no file
-# of your own, try `"central_air"`. Then set what only you can know.
-
-# %%
-target = "price"
-options = {
-    "drop": [],  # columns that you will not know when you predict
-    "keep": [],  # columns to use as they are, whatever the findings say
-    "groups": None,  # a column such as "patient"
-    "time": None,  # a column to validate forward by, or False to shuffle
-    "task": None,  # "classification" if the target's numbers are only labels
-}
-
-# %% [markdown]
-# `prepare` is the first step of `diagnose`: it clears the traps. Check its findings. A leak can
-# name several columns, such as an area and a price per square foot. `keep` the one you will know.
-
-# %%
-from ml_course.advisor.clean.prepare import prepare
-
-problem = prepare(table, target, **options)
-for finding in problem.findings:
-    print(finding.kind, finding.columns, finding.message)
-
-# %% [markdown]
-# **3. Move the sliders.** Each has a panel, which shows both errors along that slider while the
-# other two stay put. The folds are those of `diagnose`, and m is their mean number of training
-# rows. Terms multiply quickly, so a wide or long table is offered fewer degrees.
-#
-# Do you expect bias or variance? Which slider will lower the validation error the most?
-
-# %%
-from ml_course.advisor.trials.grid import Grid
-
-table_lab(Grid(problem))
-
-# %% [markdown]
-# | If you see | Then |
-# |---|---|
-# | A higher degree or a lower λ helps | The model has high bias. |
-# | A wide gap that closes as λ or m grows | It has variance. Raise λ, or get more rows. |
-# | A wide gap that nothing closes | Later rows, or other groups, may differ in kind. |
-# | No setting beats the dummy model | Check the data, then look for other features. |
-# | An error too good to be true | Look for a leak, for groups, or for an order in time. |
-#
-# After you raise the degree, choose λ again. And remember that the lowest validation error that
-# you find is too optimistic.
-#
-# **4. Get the advice.** Put in the degree and λ that you settled on, to see what is left to gain.
-
-# %%
-print(diagnose(table, target, degree=1, lam=1, **options))
-
-# %% [markdown]
-# To diagnose a scikit-learn model of your own, pass `model=` in place of `degree` and `lam`. The
-# report also comes without a notebook. In a terminal where the course is installed, run:
-#
-# ```
-# ml-course diagnose my_table.csv --target price
-# ```
-#
-# `--help` lists the options, and `--json` prints the report for other programs.
-#
-# ## Going further: a lab of your own
-#
-# A lab has three parts: a figure that is drawn once, a function that moves some of it and returns a
-# sentence, and a slider for each of that function's arguments. This one shows a model that the
-# course has not used. A **decision tree** cuts the areas into ranges and predicts each range's mean
-# price. Each level of depth can double the ranges. Where do you expect it to start overfitting?
-
-# %%
-from sklearn.tree import DecisionTreeRegressor
-
-from helpers import Lab, Slider, canvas, load_houses, split
-
-houses = load_houses().sample(300, random_state=0)
-train, validation = split(houses[["area"]].to_numpy(), houses.price, shares=(0.5, 0.5))
-areas = np.linspace(train.x.min(), train.x.max(), 500)[:, None]
-
-# %%
-figure, axes = canvas()
-axes.set(xlabel="living area (square feet)", ylabel="price ($1,000s)")
-axes.plot(*train, "o", markersize=3)
-(steps,) = axes.plot([], [], color="purple")
-
-
-def move(depth):
-    tree = DecisionTreeRegressor(max_depth=depth, random_state=0).fit(*train)
-    steps.set_data(areas, tree.predict(areas))
-    j_train, j_cv = cost(tree, *train), cost(tree, *validation)
-    return f"The training error is {j_train:,.0f}, the validation error {j_cv:,.0f}."
-
-
-Lab(figure, move, [steps], depth=Slider(range(1, 13), start=2))
-
-# %% [markdown]
-# Depth does for a tree what degree does for a polynomial: a deep tree chases single houses.
-#
-# The list `[steps]` names what moves, which makes the lab quick. You may leave it out and call
-# `axes.plot` or `axes.set_title` inside `move`: every move starts from the figure as you made it.
-# Each setting is drawn once and kept, so seed whatever is random. For a second slider, add an
-# argument to `move` and a `Slider` of the same name to `Lab`.
-
-# %% tags=["claim"]
-from helpers import validation_curve
-
-by_depth = validation_curve(
-    DecisionTreeRegressor(), train, validation, max_depth=range(1, 13)
+mine = diagnose(
+    path,
+    target="central_air",
+    drop=["tax"],  # columns that you will not know when you predict; [] for none
+    groups=None,  # a column such as "patient", if diagnose does not find it
+    time=None,  # a column to validate forward by, or False to shuffle
+    task=None,  # "classification" if the target's numbers only name classes
 )
-assert by_depth.best < 6 and by_depth.train[-1] < by_depth.validation[-1] / 4
+mine.column_summary
+
+# %% [markdown]
+# If it stops, the message names the lines to correct, or an option to add, such as `decimal=","`,
+# `dayfirst=True` or `text=["postcode"]`.
+#
+# **2. Move the sliders.** Terms multiply quickly, so a wide or long table is offered fewer degrees.
+
+# %%
+table_lab(mine)
+
+# %% [markdown]
+# **3. Read the report.** If an error looks too good to be true, look for a leak, for groups, or for
+# an order in time.
+
+# %%
+mine
+
+# %% [markdown]
+# **4. Predict.** Put in the name of a file with new rows. It does not need the target.
+
+# %%
+new_path = path
+print(*mine.fit().predict(new_path)[:20])
 
 # %% [markdown]
 # ## Quiz
@@ -434,12 +557,49 @@ quiz("your_own_data")
 # %% [markdown]
 # ## Summary
 #
-# - Check the columns and the findings before the advice. Drop what you will not know in time.
-# - Hold rows out the way that new rows will arrive: whole groups, or later dates.
-# - Then measure, change one thing, and measure again. Open the test set once, at the end.
+# - Check the column summary before the advice. Drop what you will not know in time.
+# - Hold examples out the way that new ones will arrive: whole groups, or later dates.
+# - Keep the cleaning and the model in one pipeline, so that new rows are treated like the old.
+# - Measure, change one thing, and measure again. Open the test set once, at the end.
 #
 # That is the end of the course. It began with a model that was badly off, six remedies and a bet.
-# You no longer have to bet: compare training error, validation error and the baseline,
-# name the fault, and try the remedy that fits it.
+# You no longer have to bet: compare training error, validation error and the baseline, name the
+# fault, and try the remedy that fits it.
 #
-# To look something up, see the [glossary](glossary.ipynb).
+# **In the glossary:** [leakage](glossary.ipynb#Leakage), [imputation](glossary.ipynb#Imputation),
+# [pipeline](glossary.ipynb#Pipeline), [cross-validation](glossary.ipynb#Cross-validation),
+# [gradient boosting](glossary.ipynb#Gradient-boosting).
+#
+# **To read**
+#
+# - The scikit-learn guide to
+#   [cross-validation](https://scikit-learn.org/stable/modules/cross_validation.html), for more
+#   kinds of folds.
+# - Its page on [common pitfalls](https://scikit-learn.org/stable/common_pitfalls.html), for more
+#   kinds of leak.
+#
+# ## Going further
+#
+# ### A model of your own
+#
+# `diagnose` takes any scikit-learn estimator as `model`. For a tree, more regularization means
+# larger leaves.
+
+# %%
+from sklearn.tree import DecisionTreeRegressor
+
+tree = diagnose(messy, target="price", model=DecisionTreeRegressor())
+print(f"The verdict is {tree.verdict}. Try this: {tree.remedies[0].setting}.")
+
+# %% tags=["claim"]
+assert (tree.verdict, tree.advice) == ("variance", "more_regularization")
+
+# %% [markdown]
+# ### Without a notebook
+#
+# In a terminal where the course is installed, one command prints the report, saves it as a web
+# page, and writes predictions for a second file:
+#
+# ```
+# ml-course diagnose sales.csv --target price --html report.html --predict new.csv --output out.csv
+# ```

@@ -7,7 +7,7 @@ import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.model_selection import cross_val_predict, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
@@ -15,8 +15,8 @@ from sklearn.svm import LinearSVC
 
 from helpers import REMEDIES, Linear, Logistic, Network, diagnose, disc, spirals
 from ml_course.advisor.clean.prepare import prepare
-from ml_course.advisor.conclude.gains import PairedComparison, error_with_twice_the_rows
 from ml_course.advisor.trials.folds import make_folds
+from ml_course.advisor.trials.gains import PairedComparison, error_with_twice_the_rows
 from tools.advice_cases import made_up
 
 
@@ -79,7 +79,7 @@ def test_errors_and_gains_are_those_of_plain_cross_validation():
         )
         return -scores["train_score"].mean() / 2, -scores["test_score"].mean() / 2
 
-    report = diagnose(rows, "y")
+    report = diagnose(rows, "y", Linear(1, 1))
     assert (report.train, report.validation) == pytest.approx(errors(1))
     assert report.remedies[0].gain == pytest.approx(1 - errors(2)[1] / errors(1)[1])
     assert report.remedies[0].setting == "degree from 1 to 2"
@@ -123,7 +123,7 @@ def test_two_steps_together():
 def test_boosting_shows_that_the_family_is_the_limit():
     report = diagnose(framed(spirals(800)), "y")
     assert report.verdict == "bias"
-    assert "family is the limit" in " ".join(str(report).split())
+    assert report.family_is_limit and str(report).startswith("Try next: gradient boosting")
 
 
 def test_the_same_seed_gives_the_same_report():
@@ -154,7 +154,10 @@ def test_a_scikit_learn_pipeline_gets_the_same_gains(ours, end, rows):
 
 def test_other_estimators_say_which_remedies_do_not_apply():
     report = diagnose(table(60), "y", GradientBoostingRegressor(n_estimators=5))
-    assert "has no λ" in remedy(report, "more_regularization").setting
+    assert (
+        "has no λ"
+        in remedy(diagnose(table(60), "y", LinearRegression()), "more_regularization").setting
+    )
     assert "not linear" in remedy(report, "polynomial_features").setting
     assert remedy(report, "fewer_features").gain < 0
     report = diagnose(framed(disc(100)), "y", LinearSVC())
@@ -198,7 +201,7 @@ def test_column_names_stay_text():
     assert "\x1b" not in str(report)
     assert "<script>" not in report._repr_html_()
     assert "$a$" not in report._repr_html_()
-    assert str(report).startswith("Model: Linear(degree=1, lam=1)")
+    assert "<script>" not in report.to_html()
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,12 @@ def test_ids_and_free_text_are_left_out(sales):
         ownerID=np.arange(400) // 2 * 977,
         remark=[f"a fine house of kind {k % 300}" for k in range(400)],
     )
-    assert found(table) == [("id", ["row", "parcel", "ownerID"]), ("text", ["remark"])]
+    assert found(table) == [
+        ("id", ["row", "parcel"]),
+        ("text", ["remark"]),
+        ("groups", ["ownerID"]),
+    ]
+    assert found(table, groups=False)[0] == ("id", ["row", "parcel", "ownerID"])
     assert list(prepare(table, "price", keep="row", drop="lot").features)[2:] == [
         "baths",
         "neighborhood",
@@ -145,7 +150,8 @@ def test_twins_and_groups_stay_in_one_fold(sales):
 
 
 def test_coarse_rows_that_repeat_by_chance_are_no_twins():
-    assert found(pd.DataFrame(np.random.default_rng(0).integers(3, size=(500, 3))), 2) == []
+    table = pd.DataFrame(np.random.default_rng(0).integers(3, size=(500, 3)))
+    assert found(table, 2, task="regression") == []
 
 
 @pytest.mark.parametrize("options", [{}, {"time": "sold"}, {"groups": "neighborhood"}])

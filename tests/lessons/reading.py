@@ -10,8 +10,6 @@ import jupytext
 from ml_course.classroom.stamps import exercise_of
 from tools.build import LESSONS, for_students
 
-REWRITTEN = LESSONS[:8]  # lesson 08 is about a tool, and has a shape of its own
-
 
 class Exercise(NamedTuple):
     name: str

@@ -103,6 +103,13 @@ SLIPS = {
         (DIFFERS, "[2, 4, 8, 16, 32]", "[4, 8]"),
         (DIFFERS, "<= allowed", "> allowed", "4, 8, 16, 32]", "4]"),
     ],
+    "audit_claim": [
+        (RIGHT, "unseen <= required", "bool(unseen < required)"),
+        ("decide by the folds by patient", "unseen <= required", "seen <= required"),
+        ("no chart", "plt.bar", "print", "plt.ylabel", "print"),
+        (DIFFERS, "cv=by_house, groups=patient", "cv=shuffled"),
+        (DIFFERS, "return seen, unseen", "return unseen, seen"),
+    ],
     "improve_model": [
         (RIGHT, BETTER, BOOSTING),
         (RIGHT, "degree=2, lam=1)", "degree=3, lam=0.1).fit(X, y)"),

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from helpers import quiz
-from tests.lessons.reading import EXERCISES, REWRITTEN, text
+from tests.lessons.reading import EXERCISES, text
 from tools.build import LESSONS, NOTEBOOKS, SOURCES
 
 OUR_OWN_WORDS = r"(?i)\bhope|flatter|typical miss|gap rule\b|yardstick|\bchance|validation J\b"
@@ -26,7 +26,7 @@ def test_no_cell_of_a_student_asserts_and_the_source_does(source):
     assert "\nassert " in source.read_text("utf-8")
 
 
-@each(REWRITTEN)
+@each(LESSONS)
 def test_a_lesson_has_its_parts_in_order(source):
     parts = [
         "you will be able to",
@@ -42,7 +42,7 @@ def test_a_lesson_has_its_parts_in_order(source):
     assert "## The same in scikit-learn" in prose(source)
 
 
-@each(REWRITTEN[1:])
+@each(LESSONS[1:])
 def test_a_lesson_has_real_exercises_and_then_one_task(source):
     *exercises, task = own = [each for each in EXERCISES.values() if each.source == source]
     assert task.is_task and not any(each.is_task for each in exercises)
@@ -53,7 +53,7 @@ def test_a_lesson_has_real_exercises_and_then_one_task(source):
 
 
 def test_the_student_runs_scikit_learn():
-    code = [ast.parse(cell) for source in REWRITTEN for cell in text(source, "code")]
+    code = [ast.parse(cell) for source in LESSONS for cell in text(source, "code")]
     used = {node.id for cell in code for node in ast.walk(cell) if isinstance(node, ast.Name)}
     assert used >= {
         *("train_test_split", "Pipeline", "PolynomialFeatures", "Ridge", "LogisticRegression"),

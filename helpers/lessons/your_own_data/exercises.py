@@ -1,9 +1,36 @@
 """The exercises of lesson 08."""
 
+from typing import Any
+
 import numpy as np
 
 from helpers.checking import exercise
 from helpers.judging import Attempt, compare
+
+
+@exercise
+def fill_and_clip(attempt: Attempt, rng: np.random.Generator) -> None:
+    def filled(train: np.ndarray, new: np.ndarray, middle: Any = np.nanmedian) -> np.ndarray:
+        return np.where(np.isnan(new), middle(train), new)
+
+    def clipped(train: np.ndarray, new: np.ndarray) -> np.ndarray:
+        return new.clip(np.nanmin(train), np.nanmax(train))
+
+    inputs = [(np.array([900, np.nan, 1200, 2400]), np.array([1000, np.nan, 15000, 90]))]
+    for m in 6, 9:
+        train = rng.permutation([*rng.lognormal(7, 0.3, m).round(), np.nan])
+        new = [*rng.lognormal(7, 0.3, 3).round(), np.nan, np.nan, 5 * np.nanmax(train), 10]
+        inputs.append((train, rng.permutation(new)))
+    mistakes = {
+        "That fills the gaps with the mean. Use the median.": (
+            lambda train, new: clipped(train, filled(train, new, np.nanmean))
+        ),
+        "That is the median of the new values. Learn it from the training set.": (
+            lambda train, new: clipped(train, filled(new, new))
+        ),
+        "The gaps are filled, but the far-out values are not clipped.": filled,
+    }
+    compare(attempt, inputs, lambda train, new: clipped(train, filled(train, new)), mistakes)
 
 
 @exercise

@@ -65,11 +65,12 @@ def holdout_lab(
     return Lab(figure, move, moving, degree=Slider(degrees), folds=Menu(ways))
 
 
-def table_lab(grid: Any) -> Lab:
+def table_lab(report: Any) -> Lab:
     """One panel for each slider: both errors along it, while the other two stay where they are.
 
-    `grid` is the advisor's `Grid`, which measures the errors on the learner's table.
+    `report` is what `diagnose` returned. The errors are measured on its rows, columns and folds.
     """
+    grid = report.grid()
     problem = grid.problem
     values: dict[str, Sequence[Any]] = {
         "degree": grid.degrees,
@@ -86,9 +87,9 @@ def table_lab(grid: Any) -> Lab:
     def along(name: str, setting: dict[str, Any]) -> np.ndarray:
         return np.transpose([grid.errors(**setting | {name: value}) for value in values[name]])
 
-    constant, today = grid.errors(0, 1, start["m"])[1], grid.errors(**start)
-    best = min(constant, *(along(name, start)[1].min() for name in controls))
-    high = 1.5 * max(constant, *today)
+    dummy, today = grid.errors(0, 1, start["m"])[1], grid.errors(**start)
+    best = min(dummy, *(along(name, start)[1].min() for name in controls))
+    high = 1.5 * max(dummy, *today)
     low = max(min(best / 2.5, today[0] / 1.5), high / 1e6)
     figure, _ = canvas(len(controls), left=0.12, gap=0.04)
     titles = {"degree": "degree", "lam": "λ (log scale)", "m": "m, training examples (log scale)"}
@@ -105,7 +106,7 @@ def table_lab(grid: Any) -> Lab:
             log_scale(axes.xaxis, first / room, last * room)
             ticks = values[name][:: 2 if len(values[name]) < 8 else 3]
             axes.set_xticks(ticks, map(in_full, ticks))
-        axes.axhline(constant, **DUMMY.line())
+        axes.axhline(dummy, **DUMMY.line())
         panels[name] = ErrorCurves(axes)
     legend(figure)
     target = repr(problem.target if len(problem.target) <= 40 else f"{problem.target[:40]}…")
@@ -122,7 +123,7 @@ def table_lab(grid: Any) -> Lab:
             f"and m = {setting['m']:,}: the training error is {number(train, tolerance=0)} and the "
             f"validation error is {number(validation, tolerance=0)}"
             f"{' (log loss)' if problem.classes else rmse}. "
-            f"A dummy model scores {number(constant, tolerance=0)}.{grid.why_no_more}"
+            f"A dummy model's error is {number(dummy, tolerance=0)}.{grid.why_no_more}"
         )
 
     moving = [artist for curves in panels.values() for artist in curves.artists]

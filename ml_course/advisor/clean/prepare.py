@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ml_course.advisor.clean import columns, dependence, rows, values
-from ml_course.advisor.clean.problem import Problem
+from ml_course.advisor.clean.problem import Problem, Source
 from ml_course.advisor.clean.roles import assign_roles
 from ml_course.advisor.findings import Findings
 from ml_course.advisor.read.options import checked, listed
@@ -19,7 +19,7 @@ def prepare(
     task: str | None = None,
     keep: Any = (),
     drop: Any = (),
-    groups: str | None = None,
+    groups: Any = None,
     time: str | bool | None = None,
     seed: int = 0,
     model_task: str | None = None,
@@ -32,18 +32,24 @@ def prepare(
     options = checked(reading, ["task", "keep", "drop", "groups", "time", "degree", "lam", "seed"])
     classes = "classification" in (task, model_task)
     labels = [target] if classes else []
+    seek_key, groups = groups is None, None if groups is False else groups
     if isinstance(table, pd.DataFrame):
         cells = values.flatten(table, options, [*listed(target), *listed(groups), *listed(time)])
     elif isinstance(table, str | PathLike):
         cells = load(table, options, as_typed=[*labels, *listed(groups)])
     else:
-        raise ValueError(f"The table must be a DataFrame or a path, not a {type(table).__name__}.")
+        raise ValueError(
+            f"The table must be a DataFrame or a path, not a {type(table).__name__}. "
+            "With arrays, give the target's values too: diagnose(x, y)."
+        )
     roles = assign_roles(cells.table, target, task or model_task, keep, drop, groups, time)
     target, keep, grouping, order = roles.target, roles.keep, roles.groups, roles.time
 
     findings = Findings()
-    table = values.convert(cells, roles, task == "classification", findings)
-    table = values.blank_codes(table, [*keep, *grouping, *([target] if classes else [])], findings)
+    table, readings = values.convert(cells, roles, task == "classification", findings)
+    spared = [*keep, *grouping, *([target] if classes else [])]
+    table, codes = values.blank_codes(table, spared, findings)
+    source = Source(list(cells.table), table, readings, codes, cells.options)
 
     if not order and time is not False:
         order = dependence.find_time_column(table.drop(columns=[target, *grouping]), findings)
@@ -51,15 +57,24 @@ def prepare(
         raise ValueError("The table does not have exactly one date column. Name one in `time`.")
 
     table = rows.usable_rows(table, target, order, findings)
-    if classes := rows.is_classification(table[target], roles.task):
+    if classes := rows.is_classification(table[target], roles.task, findings):
         table = rows.usable_classes(table, target, findings)
+        y = rows.labels(table[target], cells.table[target])
+    else:
+        y = table[target].to_numpy(float)
+    if seek_key:
+        grouping = dependence.find_key(table.drop(columns=[*{target, *keep, *order}]), y, classes)
 
-    apart = {*order, *(grouping if len(grouping) == 1 else [])}  # several describe a group
-    features = table.drop(columns=[target, *(apart - set(keep))])
-    used, describing = columns.usable_columns(features, table[target], classes, keep, findings)
+    apart = dict.fromkeys(roles.drop, "drop")
+    if len(grouping) == 1 and grouping[0] not in keep:  # several describe a group
+        apart[grouping[0]] = "groups"
+    features = table.drop(columns=[target, *apart], errors="ignore")
+    chosen = columns.choose_columns(features, table[target], classes, keep, order, findings)
 
-    compared = table[[*dict.fromkeys([*describing, target, *order])]]
-    together = dependence.number_groups(compared, table[grouping], seed, findings)
+    compared = table[[*dict.fromkeys([*chosen.describing, target, *order])]]
+    together = dependence.number_groups(compared, table[grouping], seek_key, seed, findings)
     rank = dependence.rank_in_time(table[order[0]], findings) if order else None
-    y = table[target].to_numpy() if classes else table[target].to_numpy(float)
-    return Problem(table[used], y, target, classes, together, rank, list(findings))
+    left_out, doubtful = apart | chosen.left_out, chosen.doubtful
+    return Problem(
+        source, table, y, target, classes, together, rank, left_out, doubtful, keep, findings
+    )

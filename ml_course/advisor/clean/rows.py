@@ -1,11 +1,17 @@
 """Keep the rows that can be learned from, and decide whether their target is a class."""
 
+import re
+
+import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ml_course.advisor.findings import Findings
+from ml_course.advisor.read.columns import are_whole
 
 MIN_ROWS = 4
 MAX_CLASSES = 30
+FEW_VALUES = 10  # so few whole numbers may well be the names of classes
 
 
 def usable_rows(
@@ -22,11 +28,16 @@ def usable_rows(
     return table
 
 
-def is_classification(target: pd.Series, task: str | None) -> bool:
+def is_classification(target: pd.Series, task: str | None, findings: Findings) -> bool:
     numeric = target.dtype.kind in "iuf"
     if task == "regression" and not numeric:
         raise ValueError(f"{target.name!r} does not hold numbers, so it cannot be a regression.")
-    return task == "classification" if task else not numeric or target.nunique() == 2
+    if task or not numeric:
+        return task != "regression"
+    found = np.unique(target)
+    if 2 < len(found) <= min(FEW_VALUES, len(target) / 2) and are_whole(found):
+        findings.add("task", [str(target.name)], ", ".join(f"{value:.15g}" for value in found))
+    return len(found) == 2
 
 
 def usable_classes(table: pd.DataFrame, target: str, findings: Findings) -> pd.DataFrame:
@@ -40,5 +51,16 @@ def usable_classes(table: pd.DataFrame, target: str, findings: Findings) -> pd.D
     counts = counts[counts > 1]
     if (share := counts.iloc[-1] / counts.sum()) < 0.3 / len(counts):
         findings.add("rare_class", [target], share, str(counts.index[-1]))
-    table = table[table[target].isin(counts.index)]
-    return table.astype({target: str}) if table[target].dtype.kind in "fM" else table
+    return table[table[target].isin(counts.index)]
+
+
+def labels(classes: pd.Series, given: pd.Series) -> np.ndarray:
+    """Return the classes as a model should predict them: True, 7 or "seven", as they were given."""
+    codes, found = pd.factorize(classes)
+    words = [str(value).removesuffix(".0" * (classes.dtype.kind == "f")) for value in found]
+    if infer_dtype(given) == "boolean":
+        return np.array([word == "True" for word in words])[codes]
+    as_text = given.index.name != "line" and infer_dtype(given.astype(object)) == "string"
+    if not as_text and all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", word) for word in words):
+        return np.array(list(map(int, words)))[codes]
+    return np.array(words, dtype=object)[codes]

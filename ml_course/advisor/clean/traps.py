@@ -1,18 +1,31 @@
 """Tests for columns and rows that would mislead a diagnosis."""
 
+import math
 import re
 
 import numpy as np
 import pandas as pd
 
 ID_WORD = re.compile(r"(^|[\W_])(p?id|uuid|guid)($|[\W_])|(?-i:[a-z](ID|Id)$)", re.IGNORECASE)
-COUNTER_WORD = re.compile(r"(^|[\W_])(no|nr|number|key|code|index|order|row)\W?$", re.IGNORECASE)
+COUNTER_WORD = re.compile(r"(?i)(^|[\W_])(no|nr|number|key|row)\W?$|^(row.?)?index$|^(order|code)$")
+NAMELESS = re.compile(r"(?i)unnamed|column \d|level_\d")
+INDEX_WORD = re.compile(r"(?i)[\W_](code|index|order)\W?$")  # a price index is no id
+UNIT_WORD = re.compile(  # what is often measured more than once
+    r"(?i)(patient|subject|participant|respondent|person|individual|customer|client|user|student"
+    r"|employee|household|account|device|animal)[\W_]?(id|no|nr|num|number|key|code|name)?\W?"
+)
+SERIAL = re.compile(r"([A-Za-z]+)[-_ #]?\d+")  # such as P-017
 DATE_WORD = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|day)|(date|time|stamp|_at|_on)$")
 DATE_NUMBERS = {  # how a date may be written as a number, from about 1930 to 2100
     "a spreadsheet's day numbers": (10_000, 73_000),
     "year, month and day in a row": (1930_01_01, 2100_12_31),
     "seconds since 1970": (5e8, 4e9),
 }
+
+
+def handful(rows: int) -> int:
+    """How many rows may be slips? 6 of 300, and 10 of 1,000."""
+    return 2 + math.isqrt(rows) // 4
 
 
 def dates_as_numbers(column: pd.Series) -> str | None:
@@ -32,14 +45,18 @@ def missing_codes(column: pd.Series) -> list[float]:
             break
         code, rest = float(values[end]), np.delete(values, end).astype(float)
         gap, width = np.abs(rest - code).min(), np.ptp(rest)
-        nines = (
+        nines = bool(
             re.fullmatch(r"-?9+[789](\.9*)?|-9", f"{code:.15g}") and np.mean(rest % 10 == 9) < 0.5
         )
         hundreds = code % 100 == 0 and np.mean(rest % 100 == 0) < 0.5
         if code <= -9 and rest[0] >= 0 and (nines or hundreds):
             far = True  # the only negative value, and a round one
+        elif len(rest) < 10:  # among a few values, such as 10, 20 and 30, 99 may be one more
+            far = nines and gap > 10 * width
+        elif code < 0 and (nines or hundreds):
+            far = gap > width / 2
         else:
-            far = gap > width if nines else code != 0 and len(rest) >= 10 and gap > 10 * width
+            far = gap > width if nines else code != 0 and gap > 10 * width
         if far and counts[end] >= (2 if nines else 3):
             codes.append(code)
             values, counts = np.delete(values, end), np.delete(counts, end)
@@ -47,7 +64,10 @@ def missing_codes(column: pd.Series) -> list[float]:
 
 
 def names_rows(column: pd.Series) -> str | None:
-    """Return "id" or "text" if the column tells rows apart instead of describing them."""
+    """Return "id" or "text" if the column tells rows apart instead of describing them.
+
+    "counter" is for whole numbers that look like an id, but may be a quantity.
+    """
     values, name = column.dropna(), str(column.name)
     distinct = values.nunique()
     if distinct < 10 or values.dtype.kind == "M":
@@ -61,9 +81,29 @@ def names_rows(column: pd.Series) -> str | None:
         counts_up = (
             np.ptp(values) < 1.02 * distinct and not 1800 < values.min() < values.max() < 2100
         )
-        if counts_up or COUNTER_WORD.search(name):
+        if (
+            ID_WORD.search(name)
+            or COUNTER_WORD.search(name)
+            or (counts_up and NAMELESS.match(name))
+        ):
             return "id"
+        if counts_up or INDEX_WORD.search(name):
+            return "counter"
     return "id" if ID_WORD.search(name) and distinct > min(50, len(values) / 2) else None
+
+
+def is_repeated_key(column: pd.Series) -> bool:
+    """Does it name whom each row is about, by its name or by values such as P-017, and repeat?"""
+    name, kind = str(column.name), column.dtype.kind
+    named = ID_WORD.search(name) or UNIT_WORD.fullmatch(name)
+    if not (kind == "O" or (named and kind in "iuf")) or column.isna().mean() > 0.1:
+        return False
+    values = column.dropna().unique()
+    if not 10 <= len(values) <= 0.9 * column.count() or (kind == "f" and (values % 1).any()):
+        return False
+    serials = [SERIAL.fullmatch(value) for value in values[:200]] if not named else []
+    prefixes = {serial and serial[1] for serial in serials}
+    return bool(named) or (len(values) > 30 and len(prefixes) == 1 and None not in prefixes)
 
 
 def duplicates(table: pd.DataFrame, seed: int) -> np.ndarray | None:

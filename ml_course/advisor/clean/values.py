@@ -14,7 +14,7 @@ from ml_course.advisor.read.columns import typed_text
 from ml_course.advisor.read.dates import in_days
 from ml_course.advisor.read.faults import few, first
 from ml_course.advisor.read.lines import HEAD, MAX_COLUMNS
-from ml_course.advisor.read.options import Options, find_columns
+from ml_course.advisor.read.options import Options, Reading, find_columns
 from ml_course.advisor.read.table import Cells, refusal, tidy
 
 
@@ -44,10 +44,14 @@ def flatten(table: pd.DataFrame, options: Options, asked: list[str]) -> Cells:
         for each in table.attrs.get("findings", ())
     )
     decimal = options.decimal or decimal_mark(map(str, c) for _, c in words[:HEAD].items())
-    return Cells(flat.rename_axis("row"), options._replace(text=text, decimal=decimal), notes=notes)
+    earlier = {n: Reading(*each) for n, each in table.attrs.get("readings", {}).items()}
+    options = options._replace(text=text, decimal=decimal)
+    return Cells(flat.rename_axis("row"), options, notes=notes, readings=earlier)
 
 
-def convert(cells: Cells, roles: Roles, declared: bool, findings: Findings) -> pd.DataFrame:
+def convert(
+    cells: Cells, roles: Roles, declared: bool, findings: Findings
+) -> tuple[pd.DataFrame, dict[str, Reading]]:
     """Read text as numbers, dates or times where that is what it holds. Durations become days.
 
     If the user `declared` that the target holds classes, it stays as typed.
@@ -62,10 +66,10 @@ def convert(cells: Cells, roles: Roles, declared: bool, findings: Findings) -> p
         as_typed.add(target)
     as_typed -= {*roles.time, *([target] if roles.task == "regression" else [])}
     cells, as_words = replace(cells, table=raw), [target] if roles.task == "classification" else []
-    table, faults, notes = tidy(cells, as_typed, as_words)
+    table, faults, notes, readings = tidy(cells, as_typed, as_words)
     typed = raw.loc[table.index, roles.groups].apply(typed_text)
     if merged := {name for name in typed if typed[name].nunique() > table[name].nunique()}:
-        table, faults, notes = tidy(cells, as_typed | merged, as_words)
+        table, faults, notes, readings = tidy(cells, as_typed | merged, as_words)
     table = table.drop(columns=list(unused), errors="ignore")
 
     broken = [fault for fault in faults if not fault.column]
@@ -77,17 +81,31 @@ def convert(cells: Cells, roles: Roles, declared: bool, findings: Findings) -> p
     findings += [note for note in notes if note.columns[0] in table]
     for name, column in table.select_dtypes("timedelta").items():
         table[name] = in_days(column)
-    return table
+    for name in table.columns.difference(list(readings)):  # it came as numbers or dates
+        kinds = ["a date"] if table[name].dtype.kind == "M" else ["a number", "a time"]
+        earlier = cells.readings.get(name)
+        readings[name] = earlier if earlier and earlier.kind in kinds else Reading(kinds[0])
+    return table, readings
 
 
-def blank_codes(table: pd.DataFrame, spared: list[str], findings: Findings) -> pd.DataFrame:
-    """Turn codes such as −999 into missing values."""
-    table = table.copy(deep=False)
+def blank_codes(
+    table: pd.DataFrame, spared: list[str], findings: Findings
+) -> tuple[pd.DataFrame, dict[str, list[float]]]:
+    """Turn codes such as −999 into missing values. Also return the codes of each column."""
+    table, found = table.copy(deep=False), {}
     for name, column in table.select_dtypes("number").items():
-        column = table[name] = column if column.dtype == np.int64 else column.astype(float)
-        if np.isinf(column).any():
-            raise ValueError(f"Column {name!r} contains infinity. Correct it, or `drop` it.")
+        column = table[name] = finite(column)
         if name not in spared and (codes := traps.missing_codes(column)):
-            table[name] = column.mask(column.isin(codes))
-            findings.add("sentinel", [name], " and ".join(f"{code:.15g}" for code in codes))
-    return table
+            table[name], found[name] = column.mask(column.isin(codes)), codes
+    for same in dict.fromkeys(map(tuple, found.values())):
+        names = [name for name in found if tuple(found[name]) == same]
+        findings.add("sentinel", names, " and ".join(f"{code:.15g}" for code in same))
+    return table, found
+
+
+def finite(column: pd.Series) -> pd.Series:
+    """Return a column of any type of number as plain integers or floats."""
+    column = column if column.dtype == np.int64 else column.astype(float)
+    if np.isinf(column).any():
+        raise ValueError(f"Column {column.name!r} contains infinity. Correct it, or `drop` it.")
+    return column

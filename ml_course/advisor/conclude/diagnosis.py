@@ -1,170 +1,125 @@
-"""Measure the remedies on a problem, and draw the conclusions."""
+"""From the outcomes of the trials to advice, and to the best model."""
 
-import numpy as np
-from sklearn.base import is_classifier
+from typing import Any, NamedTuple
 
-from helpers.diagnostics.curves import Curve
 from helpers.diagnostics.fitting import judged_by_mistakes
-from helpers.diagnostics.remedies import REMEDIES, Plan
-from helpers.diagnostics.verdict import ENOUGH_ROWS, FEW_ROWS, Verdict, verdict
-from ml_course.advisor.clean.problem import Problem
-from ml_course.advisor.conclude.gains import (
-    Z90,
-    Change,
-    PairedComparison,
-    error_with_twice_the_rows,
-)
-from ml_course.advisor.conclude.results import Diagnosis, Remedy
-from ml_course.advisor.trials.baselines import try_baselines
-from ml_course.advisor.trials.candidates import Candidates, list_candidates, measure_shape
-from ml_course.advisor.trials.confusion import count_predictions
-from ml_course.advisor.trials.cross_validation import CrossValidation, Trial
-from ml_course.advisor.trials.curve import learning_curve
-from ml_course.advisor.trials.tunable import Tunable
+from helpers.diagnostics.remedies import REMEDIES
+from helpers.diagnostics.verdict import ENOUGH_ROWS, FEW_ROWS
+from ml_course.advisor.conclude.code import code_for, code_of
+from ml_course.advisor.conclude.fault import evidence, name_fault
+from ml_course.advisor.conclude.outcomes import Outcome, Outcomes, run_trials
+from ml_course.advisor.conclude.results import BOOSTING, DUMMY, TWO_STEPS, Diagnosis, Remedy
+from ml_course.advisor.read.faults import first
+from ml_course.advisor.trials.baselines import boosting_model
+from ml_course.advisor.trials.cross_validation import CrossValidation
+from ml_course.advisor.trials.gains import MIN_GAIN, Z90, Change
+from ml_course.advisor.trials.jobs import quietly
+from ml_course.advisor.trials.kept import kept_terms
+from ml_course.advisor.trials.metrics import measure
 
-MIN_GAIN = 0.04  # the least discounted gain that is worth advising
-STRETCHES = 24  # neighbours in time err alike, so each stretch of them is one cluster
+CLEARLY = 0.05  # "clearly more" is at least five points more of today's error
+NAMED = 8  # kept terms, in a setting; `Remedy.kept` has all
+HEAD_START = 0.02  # one of the six remedies is simpler than what else was tried
 
 
-def examine(cv: CrossValidation) -> Diagnosis:
-    problem, tunable = cv.problem, cv.tunable
-    tried = list_candidates(tunable, measure_shape(cv))
-    trials = cv.try_plans(tried.plans)
-    now = trials[tried.now]
-    curve = learning_curve(cv, tried.now, now)
-    constant, boosting = try_baselines(cv)
-    paired = PairedComparison(_clusters(problem), tolerance=1e-12 * constant.validation + 1e-300)
+class Conclusion(NamedTuple):
+    diagnosis: Diagnosis
+    estimator: Any  # the best one, unfitted
 
-    def best(plans: list[Plan]) -> tuple[Plan, Change]:
-        changes = {plan: paired.compare(trials[plan].losses, now.losses) for plan in plans}
-        return max(changes.items(), key=lambda pair: pair[1].discounted_gain)
 
-    def clearly_beats(trial: Trial, plans: list[Plan], z: float) -> bool:
-        rival = min((trials[plan] for plan in plans), key=lambda each: each.validation)
-        change = paired.compare(trial.losses, rival.losses)
-        return change.gain(z) > 0 and change.discounted_gain >= MIN_GAIN
+def examine(cv: CrossValidation) -> Conclusion:
+    problem, outcomes = cv.problem, run_trials(cv)
+    metrics, confusion = measure(cv, outcomes.now)
+    flawless, rows = metrics.get("accuracy") == 1, evidence(problem, outcomes.now)[0]
+    can_advise = rows >= FEW_ROWS and not flawless
 
-    ranked, skipped = [], dict(tried.skipped)
-    for name, plans in tried.remedies.items():
-        plan, change = best(plans)
-        ranked.append(
-            (change.discounted_gain, _remedy(name, tunable.describe(plan, tried.now), change))
+    changes = {name: outcomes.best(name).change for name in outcomes.ways}
+    remedies = {name: _measured(cv, name, outcomes.best(name)) for name in outcomes.ways}
+    if outcomes.more_rows:
+        changes["more_rows"], setting = (
+            outcomes.more_rows,
+            f"a forecast for {2 * len(problem.y):,} examples",
         )
-    if problem.time is None:
-        change = paired.forecast(
-            _doubling(tunable, now, trials[tried.weakened], curve, paired.tolerance), now.losses
-        )
-        setting = f"a forecast for {2 * len(problem.y):,} rows"
-        ranked.append(
-            (change.discounted_gain, _remedy("more_rows", setting, change, forecast=True))
-        )
-    else:
-        skipped["more_rows"] = "later rows may differ, so there is no forecast"
-    ranked.sort(key=lambda pair: (max(pair[0], MIN_GAIN), pair[1].gain), reverse=True)
-    untried = sorted((name for name in REMEDIES if name in skipped), key="more_features".__eq__)
+        remedies["more_rows"] = _remedy("more_rows", setting, outcomes.more_rows, forecast=True)
+    ranked = sorted(
+        (name for name in REMEDIES if name in changes),
+        key=lambda name: (max(changes[name].discounted_gain, MIN_GAIN), changes[name].gain()),
+        reverse=True,
+    )
+    untried = sorted((name for name in REMEDIES if name not in changes), key="more_features".__eq__)
+    remedies |= {name: Remedy(name, why) for name, why in outcomes.skipped.items()}
 
-    together, singles = None, [tried.now, *(p for plans in tried.remedies.values() for p in plans)]
-    if tried.pairs:
-        plan, change = best(tried.pairs)
-        if change.gain(Z90) > 0 and clearly_beats(trials[plan], singles, z=1):
-            together = _remedy("two steps together", tunable.describe(plan, tried.now), change)
+    helps = [name for name in changes if can_advise and changes[name].discounted_gain > MIN_GAIN]
+    singles = [name for name in ranked if name != "more_rows"]
+    finalists = [name for name in helps if name not in REMEDIES or name in singles[:1]]
+    best = min(
+        finalists, key=lambda n: changes[n].log_ratio - HEAD_START * (n in REMEDIES), default=None
+    )
 
-    evidence, what = _evidence(problem, now)
-    name, reason = _verdict(tried, trials, boosting, paired, evidence)
-    worthwhile = ranked and ranked[0][0] > MIN_GAIN and evidence >= FEW_ROWS
-    return Diagnosis(
-        model=tunable.name,
+    together = "two_steps" in helps and _clearly_beats(outcomes, "two_steps", singles, z=1)
+    rivals = [name for name in outcomes.ways if name != BOOSTING]
+    limit = (
+        best == BOOSTING and rows >= ENOUGH_ROWS and _clearly_beats(outcomes, BOOSTING, rivals, Z90)
+    )
+    others = ["two_steps"] * (best == "two_steps" and not together) + ["log_target", "scaling"]
+    dummy = outcomes.paired.compare(outcomes.dummy.losses, outcomes.now.losses)
+    verdict, reason = name_fault(problem, outcomes, flawless)
+    diagnosis = Diagnosis(
+        model=cv.as_given.name,
         target=problem.target,
         task="classification" if problem.classes else "regression",
         rows=len(problem.y),
         columns=list(problem.features),
         measure=_measure(cv),
-        train=now.train,
-        validation=now.validation,
-        verdict=name,
-        reason=f"{what} are too few to tell bias from variance." if name == "unsure" else reason,
-        advice=ranked[0][1].name if worthwhile else None,
-        remedies=[remedy for _, remedy in ranked] + [Remedy(n, skipped[n]) for n in untried],
-        together=together if evidence >= FEW_ROWS else None,
-        yardsticks=[
-            _remedy(name, "a benchmark", paired.compare(trial.losses, now.losses))
-            for name, trial in (("a constant", constant), ("gradient boosting", boosting))
-        ],
-        family_is_limit=evidence >= ENOUGH_ROWS
-        and clearly_beats(boosting, singles + tried.pairs, z=Z90),
-        findings=problem.findings,
-        confusion=count_predictions(cv) if problem.classes else None,
-        curve=curve,
+        train=outcomes.now.train,
+        validation=outcomes.now.validation,
+        metrics=metrics,
+        verdict=verdict,
+        reason=reason,
+        advice=ranked[0] if ranked and ranked[0] in helps else None,
+        best=remedies[best] if best else None,
+        remedies=[remedies[name] for name in ranked + untried],
+        together=remedies["two_steps"] if together else None,
+        others=[remedies[name] for name in others if name in remedies],
+        yardsticks=[_remedy(DUMMY, "it ignores the features", dummy), remedies[BOOSTING]],
+        family_is_limit=limit,
+        findings=list(problem.findings),
+        confusion=confusion,
+        curve=outcomes.curve,
     )
+    if best == BOOSTING:
+        return Conclusion(diagnosis, boosting_model(cv))
+    return Conclusion(
+        diagnosis, cv.as_given.build(outcomes.best(best).recipe if best else cv.as_given.now)
+    )
+
+
+def _clearly_beats(outcomes: Outcomes, name: str, rivals: list[str], z: float) -> bool:
+    """It must win row by row against each way to carry out the rivals, and by CLEARLY."""
+    own, ways = outcomes.best(name), [way for each in rivals for way in outcomes.ways[each]]
+    rival = min([outcomes.now, *(way.trial for way in ways)], key=lambda trial: trial.validation)
+    lead = own.change.gain() - max([0, *(way.change.gain() for way in ways)])
+    wins = outcomes.paired.compare(own.trial.losses, rival.losses).gain(z) > 0
+    return wins and lead >= CLEARLY and own.change.gain(Z90) > 0
+
+
+def _measured(cv: CrossValidation, name: str, outcome: Outcome) -> Remedy:
+    recipe, _, change = outcome
+    if recipe is None:
+        return _remedy(name, "another kind of model", change, code=code_of(boosting_model(cv)))
+    selects = recipe.terms not in (None, cv.tunable.now.terms)
+    kept = tuple(quietly(kept_terms, cv, recipe)) if selects else ()
+    name, setting = TWO_STEPS if name == "two_steps" else name, cv.tunable.describe(recipe)
+    if kept and (name == "fewer_features" or change.gain() > 0):
+        setting += f": {', '.join(first(kept, NAMED))}"
+    return _remedy(name, setting, change, kept=kept, code=code_for(cv, recipe))
+
+
+def _remedy(name: str, setting: str, change: Change, **more: Any) -> Remedy:
+    return Remedy(name, setting, change.gain(), change.gain(Z90), change.gain(-Z90), **more)
 
 
 def _measure(cv: CrossValidation) -> str:
     if judged_by_mistakes(cv.tunable.model):
         return "share of wrong answers"
     return "log loss" if cv.problem.classes else "half the mean squared error"
-
-
-def _remedy(name: str, setting: str, change: Change, forecast: bool = False) -> Remedy:
-    return Remedy(name, setting, change.gain(), change.gain(Z90), change.gain(-Z90), forecast)
-
-
-def _doubling(
-    tunable: Tunable, now: Trial, weakened: Trial, curve: Curve, tolerance: float
-) -> float:
-    """Forecast error with twice the rows ÷ error today."""
-    after = error_with_twice_the_rows(weakened.train + tolerance, weakened.validation + tolerance)
-    ratio = after / (now.validation + tolerance)
-    least_squares = tunable.can_expand and not is_classifier(tunable.model)
-    if not least_squares and len(curve.values) > 1:
-        # A forest or an overconfident classifier can keep its gap whatever the rows.
-        # Expect no more than the last doubling gave.
-        half, full = curve.validation[-2:] + tolerance
-        ratio = max(ratio, min(1.0, full / half))
-    return ratio
-
-
-def _verdict(
-    tried: Candidates,
-    trials: dict[Plan, Trial],
-    boosting: Trial,
-    paired: PairedComparison,
-    rows: int,
-) -> Verdict:
-    """The share of error by which a more flexible model beats all others counts as avoidable."""
-    simpler, flexible = (
-        [trials[plan] for name in names for plan in tried.remedies.get(name, [])]
-        for names in (
-            ("fewer_features", "more_regularization"),
-            ("polynomial_features", "less_regularization"),
-        )
-    )
-    now = trials[tried.now]
-    rival = min([now, *simpler], key=lambda trial: trial.validation).losses
-    shares = [
-        paired.compare(t.losses, rival).gain()
-        for t in [*flexible, *map(trials.__getitem__, tried.pairs)]
-    ]
-    avoidable = max(0, *shares, paired.compare(boosting.losses, rival).discounted_gain)
-    train = now.train + paired.tolerance
-    if now.train < 0.1 * now.validation:  # it has learned its rows by heart: that is not bias
-        avoidable = 0
-    return verdict(train, now.validation + paired.tolerance, train * (1 - avoidable), rows)
-
-
-def _clusters(problem: Problem) -> np.ndarray:
-    if problem.time is not None:
-        return problem.time * STRETCHES // (problem.time.max() + 1)
-    return np.arange(len(problem.y)) if problem.groups is None else problem.groups
-
-
-def _evidence(problem: Problem, now: Trial) -> tuple[int, str]:
-    """Return how many rows the validation error is worth, and what limits that."""
-    held = ~np.isnan(now.losses)
-    limits = [(int(held.sum()), f"{held.sum()} validated rows")]
-    if problem.groups is not None:
-        groups = len(np.unique(problem.groups[held]))
-        limits.append((4 * groups, f"{groups} groups of rows"))
-    if problem.classes:
-        rare = int(held.sum() - np.unique(problem.y[held], return_counts=True)[1].max())
-        limits.append((3 * rare, f"{rare} rows outside the largest class"))
-    return min(limits)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from helpers.diagnostics.curves import Curve
 from ml_course.advisor.findings import Finding
 
+DUMMY, BOOSTING, TWO_STEPS = "a constant", "gradient boosting", "two steps together"
+
 
 @dataclass(frozen=True)
 class Remedy:
@@ -16,6 +18,8 @@ class Remedy:
     low: float | None = None
     high: float | None = None
     forecast: bool = False
+    kept: tuple[str, ...] = ()  # the terms, if it keeps only the strongest
+    code: str | None = None  # the change in scikit-learn
 
 
 @dataclass(frozen=True)
@@ -28,13 +32,25 @@ class Diagnosis:
     measure: str
     train: float
     validation: float
+    metrics: dict[str, float]
     verdict: str
     reason: str
     advice: str | None
+    best: Remedy | None  # the change that `fit` makes: one of the six, or any other below
     remedies: list[Remedy]
     together: Remedy | None  # two steps that clearly beat any one
+    others: list[Remedy]  # the target's logarithm, scaling, and two steps if they are the best
     yardsticks: list[Remedy]
     family_is_limit: bool  # boosting clearly beats all that was tried
     findings: list[Finding]
     confusion: dict[str, dict[str, int]] | None  # by true class, then by predicted class
     curve: Curve
+
+    @property
+    def tried(self) -> list[Remedy]:
+        """All rows of the report's table."""
+        return [*self.remedies, *filter(None, [self.together]), *self.others, *self.yardsticks]
+
+    @property
+    def is_flawless(self) -> bool:
+        return self.metrics.get("accuracy") == 1

@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import mode
 
 from ml_course.advisor.read.faults import Ambiguous
-from ml_course.advisor.read.options import Options
+from ml_course.advisor.read.options import Options, Reading
 
 WITH_DOT, WITH_COMMA = (  # as the decimal mark; the digits before it stand plain or in groups
     re.compile(
@@ -43,8 +43,8 @@ def decimal_mark(columns: Iterable[Iterable[str]]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def read_amounts(amounts: list[re.Match[str]], options: Options) -> tuple[list[float], str]:
-    """Return the values, with NaN for those unlike the rest, and the unit that they are in."""
+def read_amounts(amounts: list[re.Match[str]], options: Options) -> tuple[list[float], Reading]:
+    """Return the values, with NaN for those unlike the rest, and their unit and decimal mark."""
     marks = list(map(_marks, amounts))
     mark = _column_mark(amounts, marks, options)
     currencies = [amount["before"] or amount["after"] for amount in amounts]
@@ -59,7 +59,7 @@ def read_amounts(amounts: list[re.Match[str]], options: Options) -> tuple[list[f
         if amount["minus"] or not SIGNS.isdisjoint(amount["sign"]):
             value = -value
         values.append(value / 100 if unit == "%" else value)
-    return values, unit or currency
+    return values, Reading("a number", unit or currency, mark)
 
 
 def _column_mark(amounts: list[re.Match[str]], marks: list[str], options: Options) -> str:

@@ -20,12 +20,17 @@ def read_categories(counts: dict[str, int], name: str, notes: Findings) -> pd.Se
         words.append("NA")  # among other codes, it is North America or Namibia
     words.sort(key=counts.__getitem__, reverse=True)
     usual: dict[str, str] = {}
-    merged = [usual.setdefault(normalize("NFKC", word).casefold(), word) for word in words]
+    merged = [usual.setdefault(folded(word), word) for word in words]
     if len(usual) == 1 or _case_matters(words, counts):
         merged = words
     if pairs := [f"{a!r} as {b!r}" for a, b in zip(words, merged, strict=True) if a != b]:
         notes.add("spelling", [name], ", ".join(first(pairs, 20)))
     return pd.Series(merged, np.array(words, dtype=object))
+
+
+def folded(word: str) -> str:
+    """Return what all spellings of a word have in common."""
+    return normalize("NFKC", word).casefold()
 
 
 def _case_matters(words: list[str], counts: dict[str, int]) -> bool:

@@ -12,7 +12,7 @@ from ml_course.advisor.read.amounts import AMOUNT, CURRENCY, is_number, read_amo
 from ml_course.advisor.read.categories import MISSING, read_categories
 from ml_course.advisor.read.dates import DATE, are_versions, read_dates
 from ml_course.advisor.read.faults import few
-from ml_course.advisor.read.options import Options
+from ml_course.advisor.read.options import Options, Reading
 from ml_course.advisor.read.times import TIME, read_times
 
 GAPS = MISSING | {"-", "--", "–", "—", ".", "n.a.", "none", "missing", "unknown"}  # among numbers
@@ -20,6 +20,7 @@ ERROR = re.compile(r"#\S+[!?]|#+|Err:\d+")  # what a spreadsheet shows for a fai
 LONG_DIGITS = re.compile(r"\d{16,}")  # more than a float holds
 LEADING_ZERO = re.compile(r"0\d\d+")  # such as a postcode
 MANY = 10  # with no more values than this, a column may well be categories
+TEXT, AS_TYPED = Reading("text"), Reading("text as typed")
 KINDS: dict[str, tuple[re.Pattern[str], Any]] = {
     "a number": (AMOUNT, read_amounts),
     "a date": (DATE, read_dates),
@@ -38,48 +39,49 @@ def is_gap(cell: str) -> bool:
 
 def convert(
     counts: dict[str, int], name: str, options: Options, notes: Findings
-) -> tuple[pd.Series, list[str], str]:
-    """Return the value of each distinct cell, the stray cells, and what the others are."""
+) -> tuple[pd.Series, list[str], Reading]:
+    """Return the value of each distinct cell, the stray cells, and how the others were read."""
     gaps, errors = set(filter(is_gap, counts)), set(filter(ERROR.fullmatch, counts))
     votes = dict(counts)
     for cell in gaps | errors:
         del votes[cell]
     if not votes and all(cell.casefold() in MISSING for cell in gaps):
-        return pd.Series(dtype=float), list(errors), "a number"
+        return pd.Series(dtype=float), list(errors), Reading("a number")
 
-    values, kind, unit = _best_reading(votes, options)
+    values, reading = _best_reading(votes, options)
+    kind, unit = reading.kind, reading.unit
     has_unit = bool(unit) and unit != "%" and not CURRENCY.fullmatch(unit)
     read = values.index.tolist()
     if kind == "text" or (has_unit and kind == "a number" and len(read) <= MANY):  # such as 4WD
-        return read_categories(counts, name, notes), [], "text"
+        return read_categories(counts, name, notes), [], TEXT
     unread = sorted(votes.keys() - read)
     is_alike = DATE.fullmatch if kind == "a date" else is_number
     odd = {cell: votes[cell] for cell in unread if not is_alike(cell)}
     if not (_most(read, votes) and _are_slips(odd, votes)):
         notes.add("mixed", [name], unread[0], kind, sum(map(votes.__getitem__, unread)))
-        return read_categories(counts, name, notes), [], "text"
+        return read_categories(counts, name, notes), [], TEXT
     if changed := next(iter(read) if has_unit else filter(LEADING_ZERO.fullmatch, read), None):
         notes.add("as_numbers", [name], changed, values[changed], " hours" * (kind == "a time"))
-    return values, [*unread, *errors], f"{kind} in {unit}" if unit and kind == "a number" else kind
+    return values, [*unread, *errors], reading
 
 
-def _best_reading(votes: dict[str, int], options: Options) -> tuple[pd.Series, str, str]:
-    """Return the values of the kind that reads most cells, that kind, and its unit."""
-    best = pd.Series(dtype=float), "text", ""
+def _best_reading(votes: dict[str, int], options: Options) -> tuple[pd.Series, Reading]:
+    """Return the values of the kind that reads most cells, and that reading."""
+    best = pd.Series(dtype=float), TEXT
     if are_versions(votes) or all(map(LONG_DIGITS.fullmatch, votes)):
         return best
     sample = list(votes)[:: 1 + len(votes) // 1000]
-    for kind, (pattern, read) in KINDS.items():
+    for pattern, read in KINDS.values():
         if not any(map(pattern.fullmatch, sample)):
             continue
         found = list(filter(None, map(pattern.fullmatch, votes)))
         if len(found) > len(best[0]) and _most(cells := [each[0] for each in found], votes):
-            values, unit = read(found, options)
+            values, reading = read(found, options)
             values = pd.Series(values, np.array(cells, dtype=object)).dropna()
             if len(values) == len(votes):
-                return values, kind, unit
-            if best[1] == "text" or len(values) > len(best[0]):
-                best = values, kind, unit
+                return values, reading
+            if best[1] == TEXT or len(values) > len(best[0]):
+                best = values, reading
     return best
 
 

@@ -7,7 +7,7 @@ from datetime import date
 import pandas as pd
 
 from ml_course.advisor.read.faults import Ambiguous
-from ml_course.advisor.read.options import Options
+from ml_course.advisor.read.options import Options, Reading
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
@@ -26,8 +26,8 @@ def are_versions(cells: Iterable[str]) -> bool:
     return all(re.fullmatch(r"(1[012]|\d)(\.(0|[1-9]\d?)){2}", cell) for cell in cells)
 
 
-def read_dates(dates: list[re.Match[str]], options: Options) -> tuple[pd.DatetimeIndex, str]:
-    """Return the times in UTC, with NaT for a date that no calendar has. They have no unit."""
+def read_dates(dates: list[re.Match[str]], options: Options) -> tuple[pd.DatetimeIndex, Reading]:
+    """Return the times in UTC, with NaT for a date that no calendar has."""
     short = [found for found in dates if found["a"] and len(found["a"]) < 4]
     order = _order(short, options)
     in_full = _centuries({found[order[0]] for found in short} | {found["year"] for found in dates})
@@ -43,7 +43,7 @@ def read_dates(dates: list[re.Match[str]], options: Options) -> tuple[pd.Datetim
 
     written = list(map(unmistakable, dates))
     times = pd.to_datetime(written, format="mixed", errors="coerce", utc=True)
-    return times.tz_localize(None).as_unit("us"), ""
+    return times.tz_localize(None).as_unit("us"), Reading("a date", order=order if short else None)
 
 
 def _order(dates: list[re.Match[str]], options: Options) -> str:
@@ -85,5 +85,7 @@ def _centuries(written: set[str | None]) -> dict[str, str]:
 
 
 def in_days(column: pd.Series) -> pd.Series:
-    """Turn durations into days, and dates into days since the first of them."""
-    return (column - column.min() if column.dtype.kind == "M" else column) / pd.Timedelta(days=1)
+    """Turn durations into days, and dates into days since the year 2000 began, in UTC."""
+    if column.dtype.kind == "M":
+        column = pd.to_datetime(column, utc=True) - pd.Timestamp("2000", tz="UTC")
+    return column / pd.Timedelta(days=1)

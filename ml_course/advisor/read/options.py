@@ -19,6 +19,18 @@ class Options(NamedTuple):
     decimal_dots: bool = False  # found out, not declared: between commas, 1.125 is no thousand
 
 
+class Reading(NamedTuple):
+    """What a column was read as, and how its doubts were settled. New rows are read by this."""
+
+    kind: str  # "a number", "a date", "a time", "text" or "text as typed"
+    unit: str = ""
+    decimal: str | None = None
+    order: str | None = None  # of a date such as 01/02/03: which parts are year, month and day
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.unit}" if self.unit and self.kind == "a number" else self.kind
+
+
 NAMES = Options._fields[:-1]
 
 

@@ -15,12 +15,12 @@ import pandas as pd
 
 from ml_course.advisor.findings import Findings
 from ml_course.advisor.read.amounts import decimal_mark
-from ml_course.advisor.read.columns import EXACT, OR_TEXT, convert_columns
+from ml_course.advisor.read.columns import EXACT, OR_TEXT, Converted, convert_columns
 from ml_course.advisor.read.faults import Fault, first
 from ml_course.advisor.read.files import file_lines
 from ml_course.advisor.read.header import name_columns
 from ml_course.advisor.read.lines import Layout, find_layout
-from ml_course.advisor.read.options import Options, checked, find_columns
+from ml_course.advisor.read.options import Options, Reading, checked, find_columns
 from ml_course.advisor.read.totals import summary_rows
 
 NOT_PLAIN = re.compile(r"[^-+\d.,eE ]| 0\d\d")  # what no plain number holds
@@ -35,6 +35,7 @@ class Cells:
     options: Options
     broken: list[Fault] = field(default_factory=list)
     notes: Findings = field(default_factory=Findings)
+    readings: dict[str, Reading] = field(default_factory=dict)  # of what `read_table` converted
 
 
 def read_table(
@@ -58,10 +59,11 @@ def read_table(
     options |= {"decimal": decimal, "dayfirst": dayfirst, "text": text, "sheet": sheet}
     options |= {"header": header, "encoding": encoding, "yearfirst": yearfirst}
     cells = load(path, checked(options))
-    table, faults, notes = tidy(cells)
+    table, faults, notes, readings = tidy(cells)
     if faults:
         raise refusal(Path(path).name, faults)
     table.attrs = {"text": list(cells.options.text), "findings": list(map(asdict, notes))}
+    table.attrs["readings"] = {name: list(each) for name, each in readings.items()}
     return table.reset_index(drop=True)
 
 
@@ -71,8 +73,13 @@ def refusal(name: str, faults: list[Fault]) -> ValueError:
     return ValueError(f"Cannot read {name}: {words}. Correct or delete what is named.{advice}")
 
 
-def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] = ()) -> Cells:
-    """Cut a file into cells. Plain numbers are converted, but not in `text` or in `as_typed`."""
+def load(
+    path: str | PathLike[str], options: Options, as_typed: Collection[str] | None = ()
+) -> Cells:
+    """Cut a file into cells. Plain numbers are converted, but not in `text` or in `as_typed`.
+
+    With None for `as_typed`, all cells stay as typed.
+    """
     path = Path(path).expanduser()
     try:
         layout = find_layout(*file_lines(path, options), options.header)
@@ -91,7 +98,8 @@ def load(path: str | PathLike[str], options: Options, as_typed: Collection[str] 
         decimal_dots=layout.separator == "," and options.decimal != ",",
     )
     mark = "." if options.decimal_dots else options.decimal
-    table = _split(layout, names, mark, {*options.text, *find_columns(names, as_typed)})
+    as_typed = names if as_typed is None else find_columns(names, as_typed)
+    table = _split(layout, names, mark, {*options.text, *as_typed})
     nameless = [name for name, own in zip(names, layout.header, strict=True) if not own.strip()]
     table = table.drop(columns=[name for name in nameless if table[name].isna().all()])
     cells = Cells(table, options, layout.broken)
@@ -124,18 +132,17 @@ def _split(layout: Layout, names: list[str], mark: str | None, as_typed: set[str
     return table.set_axis(pd.Index(list(layout.rows), name="line"))
 
 
-def tidy(
-    cells: Cells, as_typed: Collection[str] = (), as_words: Collection[str] = ()
-) -> tuple[pd.DataFrame, list[Fault], Findings]:
+def tidy(cells: Cells, as_typed: Collection[str] = (), as_words: Collection[str] = ()) -> Converted:
     """Return the table without its rows of totals, all faults, and notes on how it was read."""
     raw, text = cells.table, cells.options.text
     as_typed = {*text, *as_typed}
-    table, strays, notes = convert_columns(raw, cells.options, as_typed, as_words)
+    table, strays, notes, readings = convert_columns(raw, cells.options, as_typed, as_words)
     wordy = {name for name in raw if table[name].dtype.kind == "O"} | {s.column for s in strays}
     labels = raw[[name for name in raw if name in wordy and name not in text]]
     totals = raw.index[summary_rows(labels, table.select_dtypes(["integer", "floating"]))]
     if len(totals):
-        table, strays, notes = convert_columns(raw.drop(totals), cells.options, as_typed, as_words)
+        rest = raw.drop(totals)
+        table, strays, notes, readings = convert_columns(rest, cells.options, as_typed, as_words)
     notes += [note for note in cells.notes if note not in notes]
     summaries = [Fault(row, f"{raw.index.name} {row} {TOTALS}") for row in totals]
-    return table, [*cells.broken, *summaries, *strays], notes
+    return Converted(table, [*cells.broken, *summaries, *strays], notes, readings)

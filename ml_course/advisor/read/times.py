@@ -2,7 +2,7 @@
 
 import re
 
-from ml_course.advisor.read.options import Options
+from ml_course.advisor.read.options import Options, Reading
 
 TIME = re.compile(
     r"(?=\d)(?:(?P<days>\d+) ?d(?:ays?)?,? ?)?(?:"
@@ -14,7 +14,7 @@ TIME = re.compile(
 )
 
 
-def read_times(times: list[re.Match[str]], _: Options) -> tuple[list[float], str]:
+def read_times(times: list[re.Match[str]], _: Options) -> tuple[list[float], Reading]:
     """6:45 is hours and minutes. Beside 1:02:10 in a list of race times, 59:30 is not."""
     long = [int(time["hour"]) for time in times if time["second"]]
     short = [int(time["hour"]) for time in times if time["hour"] and not time["second"]]
@@ -28,4 +28,4 @@ def read_times(times: list[re.Match[str]], _: Options) -> tuple[list[float], str
         elif stopwatch and time["hour"] and not time["second"]:
             h, m, s = 0, h, m
         hours.append(24 * float(time["days"] or 0) + h + m / 60 + s / 3600)
-    return hours, "hours"
+    return hours, Reading("a time", "hours")

@@ -6,38 +6,51 @@ import numpy as np
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
-from helpers.data.rows import Rows
-from helpers.diagnostics import fitting
-from helpers.models.batch import Errors
-from helpers.models.costs import losses, mistakes
-from ml_course.advisor.trials.cross_validation import CrossValidation, Trial, two_sets
-from ml_course.advisor.trials.folds import Fold
+from helpers.diagnostics.fitting import judged_by_mistakes
+from ml_course.advisor.trials.cross_validation import CrossValidation, Trial
+from ml_course.advisor.trials.folds import Fold, in_pairs
+from ml_course.advisor.trials.scoring import score_model
 
 BOOSTING_ROWS = 30_000
+TREES = 300  # in one fit; with many classes each round grows a tree for each
+ENOUGH = 1200  # validated rows, after which boosting skips its remaining folds
 
 
-def try_baselines(cv: CrossValidation) -> list[Trial]:
-    """Return the trials of a dummy model and, on every other fold, of a small gradient boosting."""
-    rows, classes = len(cv.first_deal[-1][0]), cv.problem.classes
-    boosting = (HistGradientBoostingClassifier if classes else HistGradientBoostingRegressor)(
-        max_iter=20 if rows < 300 else 40,
-        learning_rate=0.15 if classes else 0.2,
-        max_leaf_nodes=int(np.clip(np.sqrt(rows) / 4, 4, 31)),
-        min_samples_leaf=int(np.clip(len(cv.first_deal[0][0]) // 20, 2, 20)),
-        l2_regularization=1.0,
+def boosting_model(cv: CrossValidation) -> Any:
+    """Return a gradient boosting that is sized to the table."""
+    rows, trees = len(cv.first_deal[-1][0]), len(cv.classes) if len(cv.classes) > 2 else 1
+    rounds = min(TREES // trees, 40 if cv.problem.classes or rows > 2000 else 60)
+    kind = HistGradientBoostingClassifier if cv.problem.classes else HistGradientBoostingRegressor
+    return kind(
+        learning_rate=0.12 if rounds == 60 else 0.2 if rounds > 20 else 0.3,
+        max_iter=rounds,
+        max_leaf_nodes=int(np.clip(np.sqrt(rows / trees) / 3, 4, 31)),
+        min_samples_leaf=int(np.clip(len(cv.first_deal[0][0]) // 50, 4, 20)),
+        l2_regularization=3.0,
+        max_features=0.4 if len(cv.encoding.names) > 5 else 1.0,
         max_bins=63,
         early_stopping=False,
         random_state=cv.seed,
     )
-    dummy = DummyClassifier() if classes else DummyRegressor()
-    loss = mistakes if fitting.judged_by_mistakes(cv.tunable.model) else losses
-    return [
-        cv.run("Baselines", _score, folds, model, cv.encoded, loss)[0]
-        for model, folds in [(dummy, cv.first_deal), (boosting, cv.first_deal[::2])]
-    ]
 
 
-def _score(fold: Fold, model: Any, rows: Rows, loss: Any) -> Errors:
-    train, validation = two_sets(rows, (fold[0][:: 1 + len(fold[0]) // BOOSTING_ROWS], fold[1]))
-    found = loss(fitting.fit_copy(model, train), *validation)
-    return np.array([np.nan]), found[None]  # its training error is of no use
+def try_baselines(cv: CrossValidation) -> tuple[Trial, Trial]:
+    """Return the trials of a dummy model and of the boosting."""
+    by_mistakes = judged_by_mistakes(cv.tunable.model)
+
+    def trial(model: Any, folds: list[Fold]) -> Trial:
+        return cv.run("Baselines", score_model, folds, cv.encoded, model, by_mistakes)[0]
+
+    dummy = DummyClassifier() if cv.problem.classes else DummyRegressor()
+    return trial(dummy, cv.folds), trial(boosting_model(cv), _boosting_folds(cv))
+
+
+def _boosting_folds(cv: CrossValidation) -> list[Fold]:
+    """Boosting is slow, so it gets at most five folds, and on a long table only two."""
+    if cv.problem.time is None:
+        folds = in_pairs(cv.first_deal) if len(cv.first_deal) > 5 else cv.first_deal
+        count = np.searchsorted(np.cumsum([len(held) for _, held in folds]), ENOUGH) + 1
+        folds = folds[: max(2, int(count))]
+    else:
+        folds = cv.first_deal
+    return [(train[:: 1 + len(train) // BOOSTING_ROWS], held) for train, held in folds]

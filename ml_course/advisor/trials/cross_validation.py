@@ -1,21 +1,23 @@
-"""Fit every plan on the same folds, and keep each row's loss, so that plans compare in pairs."""
+"""Fit every recipe on the same folds, and keep each row's loss, so that they compare in pairs."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
+from sklearn.pipeline import Pipeline
 
 from helpers.data.rows import Rows
 from helpers.diagnostics import fitting
-from helpers.diagnostics.remedies import Plan
-from helpers.models.batch import Errors
-from helpers.models.hyperparameters import Hyperparameters
+from helpers.models.estimators import Linear, Logistic
 from ml_course.advisor.clean.problem import Problem
-from ml_course.advisor.trials.encoding import encode, fill_gaps
+from ml_course.advisor.pipeline.encoding import Encoding, imputer
+from ml_course.advisor.pipeline.reading import ReadColumns, Schema
+from ml_course.advisor.pipeline.tunable import Recipe, Tunable
 from ml_course.advisor.trials.folds import Fold, first_deal, make_folds, subsample
-from ml_course.advisor.trials.jobs import Runner
-from ml_course.advisor.trials.tunable import Tunable
+from ml_course.advisor.trials.jobs import Runner, quietly
+from ml_course.advisor.trials.scoring import Data, Scores, score_recipes
 
 MIN_SAMPLE = 10  # the fewest rows worth fitting on, when a fold is cut down
 
@@ -24,6 +26,7 @@ MIN_SAMPLE = 10  # the fewest rows worth fitting on, when a fold is cut down
 class Trial:
     train: float  # J on the training rows, the mean over folds
     losses: np.ndarray  # each row's when held out, the mean over repeats; NaN if it never was
+    failure: str | None = None  # why it could not be run
 
     @property
     def validation(self) -> float:
@@ -31,29 +34,47 @@ class Trial:
 
 
 class CrossValidation:
-    """One model, one problem and its folds."""
+    """One model, one problem and its folds. Without a `model`, the default pipeline is judged."""
 
-    def __init__(self, problem: Problem, model: Any, seed: int, runner: Runner) -> None:
+    def __init__(
+        self, problem: Problem, model: Any, seed: int, runner: Runner, default: tuple = (1, 1.0)
+    ) -> None:
         self.problem, self.seed, self.runner = problem, seed, runner
-        self.tunable, self.folds = Tunable(model, seed), make_folds(problem, seed)
+        self.is_default = model is None
+        if self.is_default:
+            model = (Logistic if problem.classes else Linear)(*default)
+        self.folds = make_folds(problem, seed)
         self.first_deal = first_deal(self.folds)
         self.classes, y = np.empty(0), problem.y
         if problem.classes:
             self.classes, y = np.unique(y, return_inverse=True)
-            self.tunable.number_classes(self.classes)
-        self.encoded = Rows(encode(problem.features), y)
-        self.rows = Rows(problem.features, y) if self.tunable.takes_table else self.encoded
+        self.as_given = Tunable(model, seed)
+        self.tunable = Tunable(_for_numbered_classes(model, self.classes), seed)
+        self.encoding = Encoding(problem)
+        self.encoded = Data(
+            Rows(self.encoding.X, y), self.encoding.clip if self.is_default else None
+        )
+        self.data = self._what_it_takes(Data(Rows(problem.features, y), None))
 
-    def try_plans(self, plans: Sequence[Plan], share: float = 1) -> dict[Plan, Trial]:
-        """Fit each plan on this share of each fold's training rows."""
+    def pipeline(self, estimator: Any, encoded: bool = False) -> Pipeline:
+        """Put the estimator behind the very steps that the trials take on each fold."""
+        steps = [("read", ReadColumns(Schema.of(self.problem)))]
+        if encoded or self.data is self.encoded:
+            steps += [("encode", self.encoding.encoder), ("fill", imputer())]
+        if self.is_default:
+            steps.append(("clip", self.encoding.clip))
+        return clone(Pipeline([*steps, ("model", estimator)]))
+
+    def try_recipes(self, recipes: Sequence[Recipe], share: float = 1) -> dict[Recipe, Trial]:
+        """Fit each recipe on this share of each fold's training rows."""
         name, folds = "Remedies", self.folds
         if share < 1:
             name, folds = (
                 "Learning curve",
                 subsample(self.first_deal, self.problem, share, self.seed),
             )
-        trials = self.run(name, _score_plans, folds, self.tunable, self.rows, plans)
-        return dict(zip(plans, trials, strict=True))
+        trials = self.run(name, score_recipes, folds, self.data, self.tunable, recipes)
+        return dict(zip(recipes, trials, strict=True))
 
     def sizes(self, shares: Sequence[float]) -> dict[int, float]:
         """Return the shares that leave enough training rows, by their mean number m."""
@@ -65,31 +86,52 @@ class CrossValidation:
         }
 
     def run(
-        self, name: str, job: Callable[..., Errors], folds: list[Fold], *arguments: Any
+        self, name: str, job: Callable[..., Scores], folds: list[Fold], *arguments: Any
     ) -> list[Trial]:
         """Run a job that fits several models on one fold, and average each over the folds."""
         j_trains: list[np.ndarray] = []
         sums: Any = None
-        counts = np.zeros(len(self.rows.y))
+        counts, failures = np.zeros(len(self.problem.y)), dict[int, str]()
         results = self.runner.map(name, job, folds, *arguments)
-        for (j_train, losses), (_, held) in zip(results, folds, strict=True):
+        for (j_train, losses, failed), (_, held) in zip(results, folds, strict=True):
             sums = sums if j_trains else np.zeros((len(losses), len(counts)))
             sums[:, held] += losses
             counts[held] += 1
             j_trains.append(j_train)
+            failures = failed | failures
         sums /= np.where(counts, counts, np.nan)
-        return [Trial(float(j), each) for j, each in zip(np.mean(j_trains, 0), sums, strict=True)]
+        means = np.mean(j_trains, axis=0).tolist()
+        return [Trial(j, sums[k], failures.get(k)) for k, j in enumerate(means)]
+
+    def _what_it_takes(self, table: Data) -> Data:
+        """A model that encodes for itself gets the table, and any other numbers, if that works."""
+        if fitting.fits_in_batches(self.tunable.model):
+            return self.encoded
+        encodes = self.tunable.has("ColumnTransformer", "Encoder", "Vectorizer")
+        choices, failures = [table, self.encoded] if encodes else [self.encoded, table], []
+        for data in choices:
+            scores = quietly(score_recipes, self.folds[-1], data, self.tunable, [self.tunable.now])
+            if not scores.failures:
+                return data
+            failures.append(scores.failures[0])
+        raise refusal(self.problem, *failures)
 
 
-def two_sets(rows: Rows, fold: Fold) -> tuple[Rows, Rows]:
-    """Return a fold's training set and its validation set."""
-    return fill_gaps(rows.take(fold[0]), rows.take(fold[1]))
+def refusal(problem: Problem, *failures: str) -> ValueError:
+    """Say why the user's model cannot be fitted. It may ask for a column that was left out."""
+    for name, why in problem.left_out.items():
+        if any(repr(name) in failure for failure in failures) and why not in ("drop", "constant"):
+            return ValueError(
+                f"The model needs {name!r}, which was left out ({why}). "
+                "Take it out of the model, or list it in `keep`."
+            )
+    return ValueError(f"The model cannot be fitted on this table. {failures[0]}")
 
 
-def _score_plans(fold: Fold, tunable: Tunable, rows: Rows, plans: Sequence[Plan]) -> Errors:
-    train, validation = two_sets(rows, fold)
-    if fitting.fits_in_batches(tunable.model):
-        grid = [Hyperparameters(plan.degree, plan.lam, plan.terms) for plan in plans]
-        return fitting.batch_errors(tunable.model, train, validation, grid)
-    losses = [fitting.fit_and_score(tunable.build(plan), train, validation) for plan in plans]
-    return np.array([own.mean() for own, _ in losses]), np.array([new for _, new in losses])
+def _for_numbered_classes(model: Any, classes: np.ndarray) -> Any:
+    """The trials call each class by its place among `classes`, so its weight must, too."""
+    places, model = {str(name): place for place, name in enumerate(classes)}, clone(model)
+    for key, weights in model.get_params().items():
+        if key.endswith("class_weight") and isinstance(weights, dict):
+            model.set_params(**{key: {places.get(str(k), k): v for k, v in weights.items()}})
+    return model

@@ -10,6 +10,7 @@ from helpers.diagnostics.curves import orderings
 from ml_course.advisor.clean.problem import Problem
 
 LONG = 5000  # from this many rows on, five folds tell as much as twenty
+LONG_WITH_CLASSES = 20_000  # rows × classes, since each class has coefficients of its own
 
 Fold = tuple[np.ndarray, np.ndarray]  # the positions of its training and its validation rows
 
@@ -19,7 +20,8 @@ def make_folds(problem: Problem, seed: int) -> list[Fold]:
     y, groups = problem.y, problem.groups
     if problem.time is not None:
         return _forward(problem.time, groups, seed)
-    count, repeats = (10, 2) if len(y) < LONG else (5, 1)
+    classes = len(pd.unique(y)) if problem.classes else 1
+    count, repeats = (10, 2) if len(y) < min(LONG, LONG_WITH_CLASSES / classes) else (5, 1)
     units, inverse = np.unique(
         np.arange(len(y)) if groups is None else groups, return_index=True, return_inverse=True
     )[1:]
@@ -40,6 +42,12 @@ def first_deal(folds: list[Fold]) -> list[Fold]:
     """Return the first folds, which together hold out each validated row once."""
     rows = len(pd.unique(np.concatenate([held for _, held in folds])))
     return folds[: np.searchsorted(np.cumsum([len(held) for _, held in folds]), rows) + 1]
+
+
+def in_pairs(deal: list[Fold]) -> list[Fold]:
+    """Join the folds two by two, so that half as many fits validate every row."""
+    helds = [np.concatenate([held for _, held in deal[k : k + 2]]) for k in range(0, len(deal), 2)]
+    return [(np.setdiff1d(np.concatenate(deal[0]), held), held) for held in helds]
 
 
 def _forward(time: np.ndarray, groups: np.ndarray | None, seed: int) -> list[Fold]:

@@ -194,7 +194,7 @@ def test_declared_columns_stay_as_typed(save, sample, cells):
     ]:
         assert prepare(given, "y", **options).features.zip.tolist() == cells * 20
     for given in path, table:
-        assert prepare(given, "zip", "classification").y.tolist() == cells * 20
+        assert prepare(given, "zip", "classification").y.astype(str).tolist() == cells * 20
         assert prepare(given, "y", groups="zip").groups.max() == 2
 
 

@@ -166,4 +166,4 @@ def test_the_command_takes_the_options_that_messages_name(save, sample, capsys):
     assert main([*command, "--encoding", "cp1251"]) == 0
     assert "'дом' is not a number" in capsys.readouterr().out
     assert main([*command, "--text", "column 3"]) == 0
-    assert "column 3" not in capsys.readouterr().out
+    assert "is not a number" not in capsys.readouterr().out

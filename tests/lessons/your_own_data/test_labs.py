@@ -10,7 +10,7 @@ import pytest
 from helpers import diagnose, load_houses, read_table
 from helpers.charts import svg
 from helpers.lessons.your_own_data.labs import table_lab
-from helpers.lessons.your_own_data.messy import DUPLICATES, GAPS, SALES, messy_file
+from helpers.lessons.your_own_data.messy import DUPLICATES, GAPS, SALES, messy_file, messy_test_file
 from ml_course.advisor.clean.prepare import prepare
 from ml_course.advisor.trials.folds import subsample
 from ml_course.advisor.trials.grid import Grid
@@ -48,14 +48,14 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_every_corner_is_drawn(case):
     table, options = CASES[case]
-    for sentence in corners(table_lab(Grid(prepare(table, "y", **options)))):
+    for sentence in corners(table_lab(diagnose(table, "y", **options))):
         assert not re.search(r"\b(nan|inf)\b| is 0 ", sentence) and len(sentence) <= 330
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_errors_and_the_learning_curve_are_those_of_diagnose(case):
     table, options = CASES[case]
-    grid = Grid(prepare(table, "y", **options), seed=0)
+    grid = diagnose(table, "y", **options).grid()
     report = diagnose(table, "y", lam=10, **options)
     expected = pytest.approx((report.train, report.validation), rel=1e-4, abs=0)
     assert grid.errors(1, 10, max(grid.sizes)) == expected
@@ -81,22 +81,24 @@ def test_groups_and_time_hold_at_every_m():
     ],
 )
 def test_a_degree_that_is_not_offered_has_a_reason(table, why):
-    lab = table_lab(Grid(prepare(table, "y")))
+    lab = table_lab(diagnose(table, "y"))
     assert "degree" not in lab.controls
     assert why in lab.frame(lab.start)["sentence"]
 
 
 def test_moving_lam_on_a_long_table_fits_nothing(monkeypatch):
-    lab = table_lab(Grid(prepare(made_up(20_000), "y")))
+    lab = table_lab(diagnose(made_up(20_000), "y"))
     assert list(lab.controls) == ["degree", "lam", "m"]
-    monkeypatch.setattr("ml_course.advisor.trials.cross_validation.CrossValidation.try_plans", None)
+    monkeypatch.setattr(
+        "ml_course.advisor.trials.cross_validation.CrossValidation.try_recipes", None
+    )
     for place in range(len(lab.controls["lam"].values)):
         lab.frame([lab.start[0], place, lab.start[2]])
 
 
 @pytest.mark.parametrize("name", ["$a$", "<b>cost</b>", "$^{$", "価格", "long " * 100 + "name"])
 def test_a_name_stays_out_of_the_drawing_and_unchanged_in_the_sentence(name):
-    lab = table_lab(Grid(prepare(SMALL.rename(columns={"y": name, "x0": f"{name} 2"}), name)))
+    lab = table_lab(diagnose(SMALL.rename(columns={"y": name, "x0": f"{name} 2"}), name))
     sentence = lab.frame(lab.start)["sentence"]
     assert name[:40] in sentence and len(sentence) <= 330
     assert name not in svg.draw(lab.figure, [lab.figure])
@@ -109,6 +111,12 @@ def test_the_messy_file_reads_back_as_real_sales():
     assert once.basement.isna().sum() == (once.year_built == -999).sum() == GAPS
     real = load_houses().set_index(["price", "area"]).index
     assert table.set_index(["price", "area"]).index.isin(real).all()
+
+
+def test_the_test_file_holds_other_sales():
+    first, other = (read_table(each()) for each in (messy_file, messy_test_file))
+    columns = ["price", "area", "quality"]  # by chance, a few houses agree in these
+    assert len(other) == SALES and len(other[columns].merge(first[columns])) < SALES / 50
 
 
 def test_the_messy_file_overwrites_nothing(tmp_path, monkeypatch):

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ml_course.advisor.clean.problem import Problem
+
 # Folds share training rows, and each is fitted on fewer rows than the real model, so the plain
 # standard error is too small. It is inflated, and a share of the change itself is added to it. The
 # factors were set on problems with known gains, so that the 90% intervals hold them about 90% of
@@ -12,6 +14,8 @@ INFLATION, CHANGE_SHARE = 1.7, 0.2
 FORECAST_FACTOR, FORECAST_CHANGE_SHARE = 0.25, 0.35
 SMALL = 200  # rows; beyond these the share of the change fades
 DISCOUNT = 0.4  # standard errors to take off a gain before ranking it
+MIN_GAIN = 0.04  # the least discounted gain that is worth advising
+STRETCHES = 24  # neighbours in time err alike, so each stretch of them is one cluster
 Z90 = 1.645
 
 
@@ -58,6 +62,12 @@ class PairedComparison:
         sums = np.bincount(self.clusters[rows], deviations)
         count = max(2, int(np.count_nonzero(sums)))
         return float(np.sqrt(sums @ sums * count / (count - 1)) / len(deviations))
+
+
+def clusters(problem: Problem) -> np.ndarray:
+    if problem.time is not None:
+        return problem.time * STRETCHES // (problem.time.max() + 1)
+    return np.arange(len(problem.y)) if problem.groups is None else problem.groups
 
 
 def error_with_twice_the_rows(train: float, validation: float) -> float:
