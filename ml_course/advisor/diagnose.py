@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from sklearn.base import is_classifier, is_regressor
 
 from helpers.models import inputs
@@ -54,10 +55,10 @@ def diagnose(
     model_task = None if model is None else _task_of(model, task)
     if model is not None and (degree, lam) != (1, 1):
         raise ValueError("degree and lam are for the default model. Set them in your own.")
+    if holds_values(groups) and not isinstance(groups, list | pd.Index):  # those hold names
+        table, groups = with_column(table, groups, "groups")
     if holds_values(target):
         table, target = with_column(table, target, "y")
-    if getattr(groups, "shape", None) == getattr(table, "shape", ())[:1]:  # a value for each row
-        table, groups = with_column(table, groups, "groups")
 
     problem = prepare(table, target, task, keep, drop, groups, time, seed, model_task, **reading)
     # How the columns are used does not depend on degree and λ, so that such reports compare.

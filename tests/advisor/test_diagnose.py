@@ -17,6 +17,7 @@ from helpers import REMEDIES, Linear, Logistic, Network, diagnose, disc, spirals
 from ml_course.advisor.clean.prepare import prepare
 from ml_course.advisor.trials.folds import make_folds
 from ml_course.advisor.trials.gains import PairedComparison, error_with_twice_the_rows
+from tests.advisor.reports import remedy
 from tools.advice_cases import made_up
 
 
@@ -29,10 +30,6 @@ def table(m=300, columns=3, useful=3, bend=0.0, noise=0.5, seed=0):
 
 def framed(rows):
     return pd.DataFrame(rows.x).assign(y=np.array(["no", "yes"])[rows.y])
-
-
-def remedy(report, name):
-    return next(each for each in report.remedies if each.name == name)
 
 
 @pytest.mark.parametrize(

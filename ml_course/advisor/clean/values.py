@@ -43,7 +43,8 @@ def flatten(table: pd.DataFrame, options: Options, asked: list[str]) -> Cells:
         Finding(**each | {"message": each["message"].replace("`text`", "`text` in `read_table`")})
         for each in table.attrs.get("findings", ())
     )
-    decimal = options.decimal or decimal_mark(map(str, c) for _, c in words[:HEAD].items())
+    decimal = options.decimal or table.attrs.get("decimal")
+    decimal = decimal or decimal_mark(map(str, c) for _, c in words[:HEAD].items())
     earlier = {n: Reading(*each) for n, each in table.attrs.get("readings", {}).items()}
     options = options._replace(text=text, decimal=decimal)
     return Cells(flat.rename_axis("row"), options, notes=notes, readings=earlier)

@@ -64,6 +64,7 @@ def read_table(
         raise refusal(Path(path).name, faults)
     table.attrs = {"text": list(cells.options.text), "findings": list(map(asdict, notes))}
     table.attrs["readings"] = {name: list(each) for name, each in readings.items()}
+    table.attrs["decimal"] = cells.options.decimal
     return table.reset_index(drop=True)
 
 
