@@ -23,7 +23,7 @@ MESSAGES = {
     "outliers": "These rows held most of the error and were left out: {}. Check them for slips. "
     "`keep` the column to have them back.",
     "categories": "Its numbers work clearly better as categories, so they are used as such. "
-    "`keep` overrules this.",
+    "`keep` overrules this. If it names groups such as patients, list it in `groups`.",
     "counter": "It looks like a counter of the rows, but it clearly helps, so it is used. If it "
     "is one, `drop` it.",
     "trend": "It clearly helps on later rows, so it is a feature too.",

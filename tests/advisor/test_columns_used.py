@@ -111,3 +111,24 @@ def test_the_summary_has_every_column(table):
     }
     assert summary.loc["kind"].tolist()[:3] == ["text", "a, b", 100]
     assert summary.loc["engine"].tolist()[:3] == ["a number in cc", "1,000 to 1,390", 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("Reynolds number", ORDER * 7919 % 10_007),
+        ("household", ORDER % 12),
+        ("pipe ID (mm)", ORDER % 12),
+    ],
+)
+def test_a_name_alone_makes_no_quantity_an_id(table, name, values):
+    rows = table.assign(**{name: values}, y=table.y + values / values.std())
+    assert diagnose(rows, "y").columns == ["x", name]
+
+
+def test_a_category_with_enough_rows_gets_its_own_indicator(normal):
+    state = np.append(np.arange(1000) % 50, range(50, 55))
+    y = 3 * normal(55)[state] * (state < 50) + normal(1005)
+    report = diagnose(pd.DataFrame({"state": [f"{k}th" + "x" * k for k in state], "y": y}), "y")
+    assert report.validation < 0.6
+    assert report.column_summary.use["state"].endswith("the rarest 5 as one")

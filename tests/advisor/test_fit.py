@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
+from sklearn.tree import DecisionTreeClassifier
 
 from helpers import cost, diagnose, read_table, spirals
 from ml_course.advisor.clean.prepare import prepare
@@ -101,7 +103,10 @@ def test_a_stray_cell_is_a_gap_with_a_warning(model):
     assert predicted == pytest.approx(model.predict(gap))
 
 
-@pytest.mark.parametrize("labels", [[False, True], [0, 1], ["no", "yes"], ["1", "2"], [2.0, 10.0]])
+@pytest.mark.parametrize(
+    "labels",
+    [[False, True], [0, 1], ["no", "yes"], ["1", "2"], [2.0, 10.0], ["5%", "10%"], [" a", " b"]],
+)
 def test_classes_come_back_as_they_were_given(labels):
     y = np.array(labels)[1 * (TABLE.price > 130)]
     assert diagnose(TABLE.drop(columns="price"), y).fit().score(TABLE, y) > 0.8
@@ -193,3 +198,50 @@ def test_text_stays_text_in_a_spreadsheet_and_in_the_page(folder):
     assert [image["src"][:14] for image in page.select("img")] == ["data:image/png"]
     options = dict([cell.text for cell in row] for row in page.select("table")[-1].select("tr"))
     assert options["seed"] == "77" and "lam=3" in options["model"]
+
+
+@pytest.mark.parametrize("given", [[1, 0], [1.0, 0.0], ["yes", "no"], ["TRUE", "false"]])
+def test_true_and_false_may_be_spelled_otherwise(given):
+    model = diagnose(TABLE.assign(town=TABLE.town == "Ames")).fit()
+    expected = model.predict(FRESH[:2].assign(town=[True, False]))
+    assert model.predict(FRESH[:2].assign(town=given)).tolist() == expected.tolist()
+
+
+def test_a_column_of_unseen_values_gets_a_warning(model):
+    with pytest.warns(UserWarning, match="no value of column 'town'"):
+        model.predict(FRESH.assign(town=FRESH.town.str[0]))
+
+
+def test_records_are_rows_too(model):
+    assert model.predict(FRESH.to_dict("records")).tolist() == model.predict(FRESH).tolist()
+
+
+def test_a_classifier_that_takes_only_numbered_classes():
+    class Numbered(DecisionTreeClassifier):
+        def fit(self, x, y):
+            return super().fit(x, np.asarray(y, dtype=int))
+
+    y = np.where(TABLE.price > 130, "dear", "cheap")
+    assert diagnose(TABLE.area, y, Numbered(max_depth=1)).fit().score(TABLE, y) > 0.8
+
+
+def test_scikit_learn_may_be_set_to_return_dataframes(model):
+    with config_context(transform_output="pandas"):
+        assert diagnose(TABLE).fit().predict(FRESH) == pytest.approx(model.predict(FRESH))
+
+
+def test_a_model_of_one_feature_predicts_a_file_of_one_column(folder):
+    TABLE[["area", "price"]].to_csv("old.csv", sep=";", decimal=",", index=False)
+    (folder / "new.csv").write_text("Area\n950,125\n\n1500\n")
+    model = diagnose("old.csv").fit()
+    assert model.predict("new.csv") == pytest.approx(model.predict([950.125, 1500]))
+
+
+def test_another_kind_of_file_is_not_read_by_the_first_ones_decimal_mark(folder, model):
+    (folder / "new.csv").write_text("area;town;age\n950,125;Ames;3\n")
+    with pytest.raises(ValueError, match="thousands or a decimal"):
+        diagnose("old.csv").fit().predict("new.csv")
+    TABLE.to_csv("old.csv", sep=";", decimal=",", index=False)
+    (folder / "new.csv").write_text("area,town,age\n950.125,Ames,3\n")
+    expected = model.predict(pd.read_csv("new.csv"))
+    assert diagnose("old.csv").fit().predict("new.csv") == pytest.approx(expected)

@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import loguniform
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestClassifier
 from sklearn.linear_model import Lasso, LassoLars, LinearRegression, Ridge, SGDRegressor
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
@@ -166,3 +167,17 @@ def test_kept_products_are_named(normal):
     rows = pd.DataFrame(normal(80, 12)).add_prefix("x")
     report = diagnose(rows.assign(y=rows.x1 * rows.x5 + rows.x2**2 + normal(80) / 5), "y")
     assert {"x1 × x5", "x2²"} <= set(report.together.kept)
+
+
+@pytest.mark.parametrize(
+    "grid", [{"alpha": loguniform(1e3, 1e4)}, [{"alpha": np.array([1e3, 1e4])}]]
+)
+def test_the_lines_for_a_search_run(table, grid):
+    model = RandomizedSearchCV(Ridge(), grid, n_iter=1, cv=2)
+    better = run_code(diagnose(table, "y", model).best.code, model)
+    assert better.fit(table[["a", "b"]], table.y).best_params_["alpha"] < 200
+
+
+def test_constraints_may_name_their_columns(table):
+    model = HistGradientBoostingRegressor(max_iter=2, monotonic_cst={"a": 1})
+    assert diagnose(table, "y", model).fit().predict(table).shape == (120,)

@@ -118,6 +118,10 @@ def test_a_key_that_repeats_makes_the_folds(visits, name, form):
     assert found(report) == {"groups": [name]} and "groups=False" in message(report, "groups")
 
 
+def test_a_few_patients_are_groups_too(visits):
+    assert found(diagnose(visits[:80], "y")) == {"groups": ["patient_id"]}
+
+
 def test_the_key_can_be_turned_off(visits):
     assert diagnose(visits, "y", groups=False).validation < diagnose(visits, "y").validation / 5
     assert "patient_id" in diagnose(visits, "y", keep="patient_id").columns

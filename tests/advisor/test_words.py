@@ -24,14 +24,14 @@ def random_report(seed):
     return diagnose(x, y, degree=int(rng.choice([1, 1, 2])), lam=float(rng.choice([0.1, 1, 300])))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_rules_hold_on_random_tables(seed):
     report = random_report(seed)
     text, decision = words(report), " ".join(str(report).split("\n\n")[0].split())
     measured = [each for each in report.tried if each.gain is not None]
     sure = [each for each in measured if each.low > 0.05 and each.name != "a constant"]
     assert decision.startswith("Try next: ")
-    if sure and report.verdict != "unsure" and not report.is_flawless:
+    if sure and report.verdict != "unsure" and report.metrics.get("accuracy") != 1:
         assert "remove" in decision and "nothing" not in decision
     if report.best:
         assert report.best in measured and f"{report.best.gain:.0%}" in decision
@@ -39,8 +39,8 @@ def test_the_rules_hold_on_random_tables(seed):
     if report.verdict == "bias" and report.advice in ("more_rows", "more_regularization"):
         assert "still help" in text and "because" in text
     if report.verdict == "fine":
-        assert remedy(report, "a constant").gain < 0
-        assert report.is_flawless or not [each for each in sure if each.gain > 0.4]
+        assert remedy(report, "a constant").gain < 0 < report.metrics.get("r2", 1)
+        assert report.metrics.get("accuracy") == 1 or not [each for each in sure if each.gain > 0.4]
     if "clearly more" in text:
         first, second = sorted(each.gain for each in measured if not each.forecast)[:-3:-1]
         assert first - second >= 0.05

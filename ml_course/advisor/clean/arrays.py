@@ -16,13 +16,14 @@ def holds_values(given: Any) -> bool:
 
 def as_frame(x: Any) -> pd.DataFrame:
     """The columns of an array are named "column 1", "column 2" and so on."""
-    if isinstance(x, pd.DataFrame | pd.Series):
+    if isinstance(x, pd.DataFrame | pd.Series | dict):
         return pd.DataFrame(x)
     if inputs.is_sparse(x):
         x = inputs.matrix(x)
     if not holds_values(x) or np.ndim(x) > 2:
         raise ValueError(f"x must be a DataFrame, or an array of rows and columns, not {x!r:.60}.")
-    return pd.DataFrame(x).rename(columns=lambda k: f"column {k + 1}").infer_objects()
+    table = pd.DataFrame(x).infer_objects()
+    return table.rename(columns=lambda k: k if isinstance(k, str) else f"column {k + 1}")
 
 
 def with_column(x: Any, values: Any, name: str) -> tuple[pd.DataFrame, str]:

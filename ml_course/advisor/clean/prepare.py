@@ -49,7 +49,7 @@ def prepare(
     table, readings = values.convert(cells, roles, task == "classification", findings)
     spared = [*keep, *grouping, *([target] if classes else [])]
     table, codes = values.blank_codes(table, spared, findings)
-    source = Source(list(cells.table), table, readings, codes, cells.options)
+    source = Source(list(cells.table), table, readings, codes, options, cells.options)
 
     if not order and time is not False:
         order = dependence.find_time_column(table.drop(columns=[target, *grouping]), findings)

@@ -19,7 +19,8 @@ class Source:
     table: pd.DataFrame  # all rows, as read
     readings: dict[str, Reading]
     codes: dict[str, list[float]]  # values such as −999, which stand for "missing"
-    options: Options
+    declared: Options
+    options: Options  # with what was found out
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,12 +55,16 @@ def usable_classes(table: pd.DataFrame, target: str, findings: Findings) -> pd.D
 
 
 def labels(classes: pd.Series, given: pd.Series) -> np.ndarray:
-    """Return the classes as a model should predict them: True, 7 or "seven", as they were given."""
+    """Return the classes as a model should predict them: True, 7 or "7%", as they were given."""
     codes, found = pd.factorize(classes)
-    words = [str(value).removesuffix(".0" * (classes.dtype.kind == "f")) for value in found]
-    if infer_dtype(given) == "boolean":
-        return np.array([word == "True" for word in words])[codes]
-    as_text = given.index.name != "line" and infer_dtype(given.astype(object)) == "string"
-    if not as_text and all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", word) for word in words):
+    kind, from_file = infer_dtype(given.astype(object)), given.index.name == "line"
+    if kind in ("string", "boolean"):  # each in its most frequent spelling
+        usual = given[classes.index].astype(object).groupby(codes).agg(lambda each: each.mode()[0])
+        if not from_file:
+            return usual.to_numpy(bool if kind == "boolean" else object)[codes]
+        words = [word.strip() for word in usual]
+    else:
+        words = [str(value).removesuffix(".0" * (classes.dtype.kind == "f")) for value in found]
+    if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", word) for word in words):
         return np.array(list(map(int, words)))[codes]
     return np.array(words, dtype=object)[codes]

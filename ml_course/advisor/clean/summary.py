@@ -17,7 +17,8 @@ LEFT_OUT = {
 }
 
 
-def column_summary(problem: Problem) -> pd.DataFrame:
+def column_summary(problem: Problem, indicators: dict[str, int]) -> pd.DataFrame:
+    """`indicators` says how many each column of categories has become."""
     source, rows = problem.source, dict[str, list[object]]()
     for name in source.names:
         column = source.table.get(name)
@@ -25,7 +26,12 @@ def column_summary(problem: Problem) -> pd.DataFrame:
             rows[name] = ["not read", "", None, LEFT_OUT["drop"]]
         else:
             gaps = int(column.isna().sum())
-            rows[name] = [str(source.readings[name]), _values(column), gaps, _use(problem, name)]
+            rows[name] = [
+                str(source.readings[name]),
+                _values(column),
+                gaps,
+                _use(problem, name, indicators.get(name)),
+            ]
     summary = pd.DataFrame.from_dict(rows, "index", columns=["read as", "values", "missing", "use"])
     return summary.rename_axis("column").astype({"missing": "Int64"})
 
@@ -40,12 +46,13 @@ def _values(column: pd.Series) -> str:
     return ", ".join(first([f"{value:.20}" for value in column.value_counts().index], 3))
 
 
-def _use(problem: Problem, name: str) -> str:
+def _use(problem: Problem, name: str, indicators: int | None) -> str:
     if name == problem.target:
         return "the target: classes" if problem.classes else "the target: a quantity"
     if name in problem.left_out:
         return LEFT_OUT[problem.left_out[name]]
     kind = problem.table[name].dtype.kind
-    if kind == "O" or name in problem.categories:
-        return "a feature: categories"
+    if indicators:
+        rare = problem.table[name].nunique(dropna=False) - indicators
+        return "a feature: categories" + f", the rarest {rare:,} as one" * (rare > 1)
     return "a feature: days" if kind == "M" else "a feature: a quantity"

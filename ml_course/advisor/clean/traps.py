@@ -10,9 +10,10 @@ ID_WORD = re.compile(r"(^|[\W_])(p?id|uuid|guid)($|[\W_])|(?-i:[a-z](ID|Id)$)", 
 COUNTER_WORD = re.compile(r"(?i)(^|[\W_])(no|nr|number|key|row)\W?$|^(row.?)?index$|^(order|code)$")
 NAMELESS = re.compile(r"(?i)unnamed|column \d|level_\d")
 INDEX_WORD = re.compile(r"(?i)[\W_](code|index|order)\W?$")  # a price index is no id
-UNIT_WORD = re.compile(  # what is often measured more than once
-    r"(?i)(patient|subject|participant|respondent|person|individual|customer|client|user|student"
-    r"|employee|household|account|device|animal)[\W_]?(id|no|nr|num|number|key|code|name)?\W?"
+KEY_WORD = re.compile(r"(?i)^(p?id|uuid|guid)($|[\W_])|[\W_](id|uuid|guid)$|(?-i:[a-z](ID|Id)$)")
+PERSON_WORD = re.compile(  # who is often measured more than once
+    r"(?i)(patient|subj(ect)?|participant|respondent|person|individual|customer|client|user"
+    r"|student|employee|animal)[\W_]?(id|no|nr|num|number|key|code|name)?\W?"
 )
 SERIAL = re.compile(r"([A-Za-z]+)[-_ #]?\d+")  # such as P-017
 DATE_WORD = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|day)|(date|time|stamp|_at|_on)$")
@@ -81,25 +82,23 @@ def names_rows(column: pd.Series) -> str | None:
         counts_up = (
             np.ptp(values) < 1.02 * distinct and not 1800 < values.min() < values.max() < 2100
         )
-        if (
-            ID_WORD.search(name)
-            or COUNTER_WORD.search(name)
-            or (counts_up and NAMELESS.match(name))
-        ):
+        as_counter = COUNTER_WORD.search(name) or NAMELESS.match(name)
+        if counts_up and as_counter:
             return "id"
-        if counts_up or INDEX_WORD.search(name):
-            return "counter"
+        if counts_up or COUNTER_WORD.search(name) or INDEX_WORD.search(name):
+            return "id" if ID_WORD.search(name) else "counter"
     return "id" if ID_WORD.search(name) and distinct > min(50, len(values) / 2) else None
 
 
 def is_repeated_key(column: pd.Series) -> bool:
     """Does it name whom each row is about, by its name or by values such as P-017, and repeat?"""
     name, kind = str(column.name), column.dtype.kind
-    named = ID_WORD.search(name) or UNIT_WORD.fullmatch(name)
+    person = PERSON_WORD.fullmatch(name)
+    named, least = person or KEY_WORD.search(name), 5 if person else 10
     if not (kind == "O" or (named and kind in "iuf")) or column.isna().mean() > 0.1:
         return False
     values = column.dropna().unique()
-    if not 10 <= len(values) <= 0.9 * column.count() or (kind == "f" and (values % 1).any()):
+    if not least <= len(values) <= 0.9 * column.count() or (kind == "f" and (values % 1).any()):
         return False
     serials = [SERIAL.fullmatch(value) for value in values[:200]] if not named else []
     prefixes = {serial and serial[1] for serial in serials}

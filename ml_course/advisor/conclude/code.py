@@ -1,9 +1,11 @@
 """Write a change as lines of scikit-learn. They leave the changed model in `better`."""
 
 import re
+from numbers import Real
 from textwrap import wrap
 from typing import Any
 
+from ml_course.advisor.pipeline.parts import GRIDS
 from ml_course.advisor.pipeline.steps import Expand
 from ml_course.advisor.pipeline.tunable import Recipe, Tunable
 from ml_course.advisor.trials.cross_validation import CrossValidation
@@ -52,10 +54,10 @@ def _from_model(tunable: Tunable, recipe: Recipe) -> list[str]:
     outer = "" if tunable.model is tunable.pipeline else "model__"  # a pipeline of our making
     lines = ["better = clone(model)"]
     if settings:
-        named = {key.removeprefix(outer): value for key, value in settings.items()}
-        plain = all(map(str.isidentifier, named))
-        given = ", ".join(f"{key}={value!r}" for key, value in named.items())
-        lines[0] += f".set_params({given if plain else f'**{named}'})"
+        keys = {key.removeprefix(outer): value for key, value in settings.items()}
+        named = {key: _value(key, value) for key, value in keys.items()}
+        given = (f"{k}={v}" if k.isidentifier() else f"**{{{k!r}: {v}}}" for k, v in named.items())
+        lines[0] += f".set_params({', '.join(given)})"
     if steps := ", ".join(line for _, step in added for line in _written(step)):
         host = tunable.parts.host_path.removeprefix(outer).removesuffix("__")
         if outer and not host:
@@ -64,6 +66,18 @@ def _from_model(tunable: Tunable, recipe: Recipe) -> list[str]:
             pipeline = f"better.get_params()[{host!r}]" if host else "better"
             lines.append(f"{pipeline}.steps.insert(-1, ('added', make_pipeline({steps})))")
     return lines
+
+
+def _value(key: str, value: Any) -> str:
+    """A search's grid may hold what cannot be written out. Write only what is fixed in it."""
+    if not key.endswith(GRIDS):
+        return repr(value)
+    grid, old = value if isinstance(value, dict) else value[0], f"model.get_params()[{key!r}]"
+    single = {
+        name: each for name, each in grid.items() if isinstance(each, list) and len(each) == 1
+    }
+    fixed = {name: each for name, each in single.items() if isinstance(each[0], Real)}
+    return f"{old} | {fixed}" if grid is value else f"[grid | {fixed} for grid in {old}]"
 
 
 def _written(step: Any) -> list[str]:

@@ -8,7 +8,14 @@ from helpers.diagnostics.verdict import ENOUGH_ROWS, FEW_ROWS
 from ml_course.advisor.conclude.code import code_for, code_of
 from ml_course.advisor.conclude.fault import evidence, name_fault
 from ml_course.advisor.conclude.outcomes import Outcome, Outcomes, run_trials
-from ml_course.advisor.conclude.results import BOOSTING, DUMMY, TWO_STEPS, Diagnosis, Remedy
+from ml_course.advisor.conclude.results import (
+    BOOSTING,
+    DUMMY,
+    TWO_STEPS,
+    Diagnosis,
+    Remedy,
+    is_flawless,
+)
 from ml_course.advisor.read.faults import first
 from ml_course.advisor.trials.baselines import boosting_model
 from ml_course.advisor.trials.cross_validation import CrossValidation
@@ -18,6 +25,7 @@ from ml_course.advisor.trials.kept import kept_terms
 from ml_course.advisor.trials.metrics import measure
 
 CLEARLY = 0.05  # "clearly more" is at least five points more of today's error
+BEYOND = 0.7  # standard errors by which a change beyond the six must gain: there are many
 NAMED = 8  # kept terms, in a setting; `Remedy.kept` has all
 HEAD_START = 0.02  # one of the six remedies is simpler than what else was tried
 
@@ -30,8 +38,8 @@ class Conclusion(NamedTuple):
 def examine(cv: CrossValidation) -> Conclusion:
     problem, outcomes = cv.problem, run_trials(cv)
     metrics, confusion = measure(cv, outcomes.now)
-    flawless, rows = metrics.get("accuracy") == 1, evidence(problem, outcomes.now)[0]
-    can_advise = rows >= FEW_ROWS and not flawless
+    rows = evidence(problem, outcomes.now)[0]
+    can_advise = rows >= FEW_ROWS and not is_flawless(metrics)
 
     changes = {name: outcomes.best(name).change for name in outcomes.ways}
     remedies = {name: _measured(cv, name, outcomes.best(name)) for name in outcomes.ways}
@@ -51,7 +59,11 @@ def examine(cv: CrossValidation) -> Conclusion:
 
     helps = [name for name in changes if can_advise and changes[name].discounted_gain > MIN_GAIN]
     singles = [name for name in ranked if name != "more_rows"]
-    finalists = [name for name in helps if name not in REMEDIES or name in singles[:1]]
+    finalists = [
+        name
+        for name in helps
+        if name in singles[:1] or (name not in REMEDIES and changes[name].gain(BEYOND) > 0)
+    ]
     best = min(
         finalists, key=lambda n: changes[n].log_ratio - HEAD_START * (n in REMEDIES), default=None
     )
@@ -63,7 +75,7 @@ def examine(cv: CrossValidation) -> Conclusion:
     )
     others = ["two_steps"] * (best == "two_steps" and not together) + ["log_target", "scaling"]
     dummy = outcomes.paired.compare(outcomes.dummy.losses, outcomes.now.losses)
-    verdict, reason = name_fault(problem, outcomes, flawless)
+    verdict, reason = name_fault(problem, outcomes, metrics)
     diagnosis = Diagnosis(
         model=cv.as_given.name,
         target=problem.target,

@@ -5,7 +5,7 @@ import numpy as np
 from helpers.diagnostics.verdict import Verdict, verdict
 from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.conclude.outcomes import Outcomes
-from ml_course.advisor.conclude.results import BOOSTING
+from ml_course.advisor.conclude.results import BOOSTING, is_flawless
 from ml_course.advisor.trials.cross_validation import Trial
 from ml_course.advisor.trials.gains import MIN_GAIN
 
@@ -13,8 +13,8 @@ SIMPLER = ("fewer_features", "more_regularization")
 MORE_FLEXIBLE = ("polynomial_features", "less_regularization", "two_steps", "log_target", "scaling")
 
 
-def name_fault(problem: Problem, outcomes: Outcomes, flawless: bool) -> Verdict:
-    now, paired = outcomes.now, outcomes.paired
+def name_fault(problem: Problem, outcomes: Outcomes, metrics: dict[str, float]) -> Verdict:
+    now, paired, flawless = outcomes.now, outcomes.paired, is_flawless(metrics)
     rows, what = evidence(problem, now)
     train, validation = now.train + paired.tolerance, now.validation + paired.tolerance
     if flawless:
@@ -25,7 +25,7 @@ def name_fault(problem: Problem, outcomes: Outcomes, flawless: bool) -> Verdict:
     if flawless:
         return Verdict("fine", "The model puts every validation example in the right class.")
     useless = paired.compare(now.losses, outcomes.dummy.losses).discounted_gain < MIN_GAIN
-    if found.name == "fine" and useless:
+    if found.name == "fine" and (useless or metrics.get("r2", 1) <= 0):
         return Verdict(
             "bias",
             "The model is not clearly better than a dummy model that ignores the features. They "

@@ -51,6 +51,6 @@ class Diagnosis:
         """All rows of the report's table."""
         return [*self.remedies, *filter(None, [self.together]), *self.others, *self.yardsticks]
 
-    @property
-    def is_flawless(self) -> bool:
-        return self.metrics.get("accuracy") == 1
+
+def is_flawless(metrics: dict[str, float]) -> bool:
+    return metrics.get("accuracy") == 1

@@ -11,7 +11,8 @@ from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.pipeline.steps import Clip
 from ml_course.advisor.read.dates import in_days
 
-MAX_LEVELS = 30  # the rarer values of a category, and unseen ones, get no indicator: all zeros
+LEVELS, MAX_LEVELS = 30, 100  # values of a category that get an indicator; the rest are all zeros
+LEVEL_ROWS = 10  # beyond LEVELS, a value needs this many rows
 MAX_CELLS = 50_000_000  # rows × features, so that a diagnosis stays under 2 GB
 ROOM, ROOM_TO_GROW = 4, 20  # standard deviations, for `Clip`
 
@@ -25,7 +26,10 @@ class Encoding:
     def __init__(self, problem: Problem) -> None:
         features = problem.features
         words = [n for n in features if features[n].dtype.kind == "O" or n in problem.categories]
-        levels = {name: _levels(features[name]) for name in words}
+        outputs = len(set(problem.y)) if problem.classes else 1
+        spare = min(600 // outputs, MAX_CELLS // 5 // len(features)) // max(1, len(words))
+        levels = {name: _levels(features[name], min(spare, MAX_LEVELS)) for name in words}
+        self.indicators = {name: len(each) for name, each in levels.items()}
         self.numbers = [name for name in features if name not in levels]
         gappy = [name for name in self.numbers if features[name].hasnans]
         self.names = [*self.numbers, *(f"{name} is missing" for name in gappy)]
@@ -81,12 +85,13 @@ def mark_gaps(table: pd.DataFrame) -> np.ndarray:
     return table.isna().to_numpy(float)
 
 
-def _levels(column: pd.Series) -> list[object]:
+def _levels(column: pd.Series, most: int) -> list[object]:
     """Of two values the rarer is marked, so that an unseen one counts as the usual one."""
     common = column.value_counts(dropna=False, sort=False).sort_values(
         ascending=False, kind="stable"
     )
-    chosen = common.index[1:] if len(common) == 2 else common.index[:MAX_LEVELS]
+    count = max(LEVELS, min(most, (common >= LEVEL_ROWS).sum()))
+    chosen = common.index[1:] if len(common) == 2 else common.index[:count]
     return [*sorted(chosen.dropna()), *[np.nan] * chosen.hasnans]
 
 

@@ -59,5 +59,7 @@ def settings_for(pipeline: Pipeline, key: str, value: Any) -> dict[str, Any]:
         name = key.removeprefix(inside)
         if key.startswith(inside) and any(name in grid for grid in grids):
             fixed = [grid | {name: [value]} for grid in grids]
-            return {grids_key: fixed[0] if len(fixed) == 1 else fixed}
+            return {
+                grids_key: fixed[0] if isinstance(pipeline.get_params()[grids_key], dict) else fixed
+            }
     return {key: value}

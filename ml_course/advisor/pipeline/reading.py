@@ -1,6 +1,7 @@
 """The first step of the pipeline: from raw columns to those that the model was fitted on."""
 
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from typing import Any, Self
 
@@ -10,9 +11,9 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from ml_course.advisor.clean.arrays import as_frame
 from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.clean.values import finite, flatten
-from ml_course.advisor.read.again import read_known, read_values
+from ml_course.advisor.read.again import load_new, read_known, read_values
 from ml_course.advisor.read.options import Options, Reading, find_column
-from ml_course.advisor.read.table import Cells, load, refusal
+from ml_course.advisor.read.table import Cells
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Schema:
 
     names: list[str]
     target: str
+    declared: Options
     options: Options
     readings: dict[str, Reading]  # of the features
     categories: dict[str, list[str]]
@@ -32,8 +34,9 @@ class Schema:
         readings = {name: source.readings[name] for name in features}
         words = [name for name in features if features[name].dtype.kind == "O"]
         categories = {name: list(features[name].value_counts().index) for name in words}
-        options = source.options._replace(text=())
-        return cls(source.names, problem.target, options, readings, categories, source.codes)
+        declared, options = source.declared._replace(text=()), source.options._replace(text=())
+        names, target = source.names, problem.target
+        return cls(names, target, declared, options, readings, categories, source.codes)
 
     def __repr__(self) -> str:
         return repr(list(self.readings))
@@ -45,30 +48,33 @@ class Schema:
         if isinstance(x, str | PathLike):
             cells, named = self._load(x), self.options.header is not False
         else:
-            table = as_frame(x)
-            cells, named = flatten(table, Options(), list(self.readings)), hasattr(x, "columns")
+            cells = flatten(as_frame(x), Options(), list(self.readings))
             cells.options = self.options
+            named = hasattr(x, "columns") or not ("column 1" in cells.table or hasattr(x, "name"))
         if not named:  # so the columns go by position, with or without the target
             choices = [name for name in self.names if name != self.target], self.names
             names = next((each for each in choices if len(each) == cells.table.shape[1]), None)
             if names is None:
                 raise ValueError(
                     f"The new rows have {cells.table.shape[1]} columns and no names, but the first "
-                    f"table had {len(choices[0])} beside the target."
+                    f"table had {len(choices[0])} beside the target. Even one row must be a table."
                 )
             cells.table.columns = names
         return cells
 
     def _load(self, path: str | PathLike[str]) -> Cells:
-        options = self.options._replace(header=self.options.header is not False)
+        options = self.declared._replace(header=self.declared.header is not False)
+        load_file = partial(load_new, path, columns=list(self.readings))
         try:
-            cells = load(path, options._replace(sheet=None), as_typed=None)
+            cells = load_file(options._replace(sheet=None))
         except ValueError:
             if options.sheet is None:
                 raise
-            cells = load(path, options, as_typed=None)  # it has several sheets, like the first
-        if cells.broken:
-            raise refusal(str(path), cells.broken)
+            cells = load_file(options)  # it has several sheets, like the first
+        if cells.options.decimal_dots == self.options.decimal_dots:
+            cells.options = cells.options._replace(
+                decimal=cells.options.decimal or self.options.decimal
+            )
         return cells
 
 
@@ -88,6 +94,8 @@ class ReadColumns(TransformerMixin, BaseEstimator):
                 column = cells.table[find_column(cells.table, name)]
             except ValueError as error:
                 raise ValueError(f"The new rows lack a column of the model. {error}") from None
+            if cells.options.decimal_dots != schema.options.decimal_dots:  # another kind of file
+                reading = reading._replace(decimal=None)
             if name in schema.categories:
                 column = read_known(column, reading, schema.categories[name])
             elif (column := read_values(column, reading, cells.options)).dtype.kind != "M":

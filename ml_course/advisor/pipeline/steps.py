@@ -1,11 +1,12 @@
-"""The three transformers that scikit-learn lacks."""
+"""The steps that scikit-learn lacks."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin, clone
+from sklearn.utils.metaestimators import available_if
 
 from helpers.models import inputs
 from helpers.models.features import Features
@@ -22,13 +23,14 @@ class Clip(TransformerMixin, BaseEstimator):
         self.room = room
 
     def fit(self, X: np.ndarray, y: Any = None) -> Self:
+        X = np.asarray(X)
         mean, reach = X.mean(axis=0), self.room * X.std(axis=0)
         self.low_ = np.minimum(X.min(axis=0), mean - reach)
         self.high_ = np.maximum(X.max(axis=0), mean + reach)
         return self
 
     def transform(self, X: np.ndarray) -> np.ndarray:
-        return X.clip(self.low_, self.high_)
+        return np.clip(np.asarray(X), self.low_, self.high_)
 
 
 class Logarithm(TransformerMixin, BaseEstimator):
@@ -60,11 +62,30 @@ class Expand(TransformerMixin, BaseEstimator):
     def transform(self, x: Any) -> np.ndarray:
         return self.features_.transform(inputs.matrix(x))
 
-    def get_feature_names_out(self, input_features: Sequence[str]) -> np.ndarray:
+    def names(self, columns: Sequence[str]) -> np.ndarray:
         """Name the terms, as in "area² × quality"."""
 
         def power(column: int, exponent: int) -> str:
-            return input_features[column] + str(exponent).translate(RAISED) * (exponent > 1)
+            return columns[column] + str(exponent).translate(RAISED) * (exponent > 1)
 
         terms = (Counter(term).items() for term in self.features_.factors())
         return np.array([" × ".join(power(*each) for each in term) for term in terms], object)
+
+
+class NumberedClasses(ClassifierMixin, BaseEstimator):
+    """For a classifier, such as XGBoost's, that takes no other classes than 0, 1, 2 and so on."""
+
+    def __init__(self, estimator: Any) -> None:
+        self.estimator = estimator
+
+    def fit(self, x: Any, y: Any) -> Self:
+        self.classes_, numbers = np.unique(y, return_inverse=True)
+        self.estimator_ = clone(self.estimator).fit(x, numbers)
+        return self
+
+    def predict(self, x: Any) -> np.ndarray:
+        return self.classes_[np.ravel(self.estimator_.predict(x))]
+
+    @available_if(lambda self: hasattr(self.estimator, "predict_proba"))
+    def predict_proba(self, x: Any) -> np.ndarray:
+        return self.estimator_.predict_proba(x)

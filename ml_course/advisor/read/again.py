@@ -1,7 +1,10 @@
 """Read the columns of new rows as those of an earlier table were read. Nothing is guessed anew."""
 
+import csv
 import warnings
 from contextlib import suppress
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +16,28 @@ from ml_course.advisor.read.cells import AS_TYPED, ERROR, KINDS, is_gap, spell
 from ml_course.advisor.read.columns import plain_text
 from ml_course.advisor.read.dates import in_days
 from ml_course.advisor.read.faults import Ambiguous, few, first
+from ml_course.advisor.read.files import file_lines
 from ml_course.advisor.read.options import Options, Reading
+from ml_course.advisor.read.table import Cells, load, refusal
+
+TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
+
+
+def load_new(path: str | PathLike[str], options: Options, columns: list[str]) -> Cells:
+    """Return all cells as typed. No line may be broken. `columns` are those that are needed."""
+    if len(columns) == 1:  # then the file may have just that one, and no separator
+        with suppress(OSError, ValueError, csv.Error):  # `load` has the words for these
+            lines, separators = file_lines(Path(path).expanduser(), options)
+            rows = {
+                k: row[0] for k, row in enumerate(csv.reader(lines, delimiter="\x1f"), 1) if row
+            }
+            if rows and folded(rows.pop(min(rows)).strip()) == folded(columns[0]) and rows:
+                table = pd.DataFrame({columns[0]: rows}, dtype=object).rename_axis("line")
+                return Cells(table, options._replace(decimal_dots=separators == ","))
+    cells = load(path, options, as_typed=None)
+    if cells.broken:
+        raise refusal(Path(path).name, cells.broken)
+    return cells
 
 
 def read_values(column: pd.Series, reading: Reading, options: Options) -> pd.Series:
@@ -37,7 +61,7 @@ def read_values(column: pd.Series, reading: Reading, options: Options) -> pd.Ser
     if not _same_unit(reading.unit, now.unit):
         raise ValueError(f"Column {name!r} held {reading}, but {found[0][0]!r} is {now}.")
     known = pd.Series(values, [each[0] for each in found], "datetime64[us]" if dates else float)
-    converted = known.reindex(words).set_axis(column.index)
+    converted = known.reindex(words).set_axis(column.index).rename(name)
 
     strays = words[words.isin(cells) & converted.isna()]
     if len(strays):
@@ -53,10 +77,7 @@ def read_known(column: pd.Series, reading: Reading, known: list[str]) -> pd.Seri
     """Return categories, each spelled as the `known` one that it stands for."""
     exact = set(known)
     by_spelling = {} if reading == AS_TYPED else {folded(word): word for word in known[::-1]}
-    by_number = {}  # another program may have read 01234 as a number
-    for word in known[::-1]:
-        with suppress(ValueError):
-            by_number[float(word)] = word
+    by_number = {_as_number(word): word for word in known[::-1]}
 
     def category(cell: Any) -> Any:
         word = spell(cell) if reading == AS_TYPED else " ".join(spell(cell).split())
@@ -64,10 +85,27 @@ def read_known(column: pd.Series, reading: Reading, known: list[str]) -> pd.Seri
             return word
         if not word or (reading != AS_TYPED and word.casefold() in MISSING):
             return np.nan
-        return by_number.get(cell) or by_spelling.get(folded(word), word)
+        # Another program may have turned 01234 into a number, or True into 1.
+        loosely = reading != AS_TYPED or not isinstance(cell, str)
+        number = _as_number(word) if loosely else None
+        return (
+            by_spelling.get(folded(word)) or (number is not None and by_number.get(number)) or word
+        )
 
     codes, cells = pd.factorize(column.to_numpy(object))
-    return pd.Series(np.array([*map(category, cells), np.nan], object)[codes], column.index, object)
+    found = list(map(category, cells))
+    if len(unseen := set(found) - {np.nan}) > 1 and unseen.isdisjoint(exact):
+        warnings.warn(
+            f"The model has seen no value of column {column.name!r} before.", stacklevel=2
+        )
+    return pd.Series(np.array([*found, np.nan], object)[codes], column.index, object)
+
+
+def _as_number(word: str) -> float | None:
+    try:
+        return float(TRUTH.get(word.casefold(), word))
+    except ValueError:
+        return None
 
 
 def _settled(options: Options, reading: Reading, typed: bool) -> Options:

@@ -1,7 +1,7 @@
 """Say what to try next. Each sentence is chosen by the numbers that stand beside it."""
 
 from helpers.diagnostics.remedies import REMEDIES
-from ml_course.advisor.conclude.results import BOOSTING, DUMMY, Diagnosis, Remedy
+from ml_course.advisor.conclude.results import BOOSTING, DUMMY, Diagnosis, Remedy, is_flawless
 
 LABELS = REMEDIES | {DUMMY: "a dummy model", "log_target": "log of the target"}
 WITHOUT_LAMBDA = {
@@ -70,7 +70,7 @@ def explanation(diagnosis: Diagnosis) -> str:
 
 
 def _no_choice(diagnosis: Diagnosis) -> str:
-    if diagnosis.is_flawless and diagnosis.verdict == "fine":
+    if is_flawless(diagnosis.metrics) and diagnosis.verdict == "fine":
         return "nothing. The model makes no mistake, so a remedy could only make it more confident."
     if diagnosis.verdict == "unsure":
         return "get more examples. There are too few to show that any remedy helps."

@@ -7,7 +7,7 @@ from html import escape
 from helpers.words import plain
 from ml_course.advisor.report.blocks import Block, Code, Paragraph, Table
 
-OUR_NAMES = re.compile(r"`(keep|drop|time|text|read_table|report\.fit\(\))`")
+OUR_NAMES = re.compile(r"`(keep|drop|groups|time|text|read_table|report\.fit\(\))`")
 PAGE = """<!DOCTYPE html>
 <html lang="en">
 <head>

@@ -25,7 +25,7 @@ def predictions_as_csv(model: Pipeline, path: str | PathLike[str]) -> str:
 
     def written(value: Any) -> str:
         if isinstance(value, float):
-            return f"{value:.10g}".replace(".", "," if commas else ".")
+            return f"{value:.15g}".replace(".", "," if commas else ".")
         text = str(value)
         return f"'{text}" if FORMULA.match(text) and not is_number(text) else text
 

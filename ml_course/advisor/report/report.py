@@ -11,6 +11,7 @@ from sklearn.pipeline import Pipeline
 from ml_course.advisor.clean.summary import column_summary
 from ml_course.advisor.conclude.diagnosis import Conclusion
 from ml_course.advisor.conclude.results import Diagnosis
+from ml_course.advisor.pipeline.steps import NumberedClasses
 from ml_course.advisor.report import page
 from ml_course.advisor.report.blocks import Table, blocks
 from ml_course.advisor.report.text import as_text
@@ -42,12 +43,18 @@ class Report(Diagnosis):
             pipeline = cv.pipeline(self._best, encoded=self.best in self.yardsticks)
         else:
             pipeline = cv.pipeline(cv.as_given.model)
-        return pipeline.fit(problem.features, problem.y)
+        try:
+            return pipeline.fit(problem.features, problem.y)
+        except ValueError:  # the trials worked, and they differ only in numbering the classes
+            if not problem.classes:
+                raise
+            pipeline.set_params(model=NumberedClasses(pipeline["model"]))
+            return pipeline.fit(problem.features, problem.y)
 
     @cached_property
     def column_summary(self) -> pd.DataFrame:
         """Each column of the input: what it was read as, and how it was used."""
-        return column_summary(self._cv.problem)
+        return column_summary(self._cv.problem, self._cv.encoding.indicators)
 
     def grid(self) -> Grid:
         """Return the errors of the default model by degree, λ and m, on this report's folds."""

@@ -13,7 +13,7 @@ from ml_course.advisor.clean.problem import Problem
 INFLATION, CHANGE_SHARE = 1.7, 0.2
 FORECAST_FACTOR, FORECAST_CHANGE_SHARE = 0.25, 0.35
 SMALL = 200  # rows; beyond these the share of the change fades
-DISCOUNT = 0.4  # standard errors to take off a gain before ranking it
+DISCOUNT = 0.2  # standard errors to take off a gain before ranking it
 MIN_GAIN = 0.04  # the least discounted gain that is worth advising
 STRETCHES = 24  # neighbours in time err alike, so each stretch of them is one cluster
 Z90 = 1.645

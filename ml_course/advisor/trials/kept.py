@@ -24,7 +24,7 @@ def kept_terms(cv: CrossValidation, recipe: Recipe) -> list[str]:
     for step in [*steps, *[Expand(recipe.degree)] * built.is_ours]:
         X = step.fit_transform(X, y)
         try:
-            names = step.get_feature_names_out(names)
+            names = (step.names if isinstance(step, Expand) else step.get_feature_names_out)(names)
         except (AttributeError, TypeError, ValueError):  # this step names no columns
             names = [f"{type(step).__name__} {k + 1}" for k in range(X.shape[1])]
     if built.is_ours:
