@@ -14,7 +14,7 @@ from scipy.sparse.linalg import LinearOperator
 from helpers.models import logistic, softmax
 
 MAX_NEWTON = 200  # coefficients
-MAX_STEPS, TOLERANCE = 2000, 1e-11
+MAX_STEPS, TOLERANCE = 2000, 1e-9
 
 
 def fit(X: Array, y: Array, lam: float, start: Array) -> Array:

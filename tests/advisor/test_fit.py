@@ -149,7 +149,7 @@ def test_predict_keeps_every_row_in_order(folder, model):
 def test_new_cells_that_are_ambiguous_are_read_as_the_first_file_was(folder, normal):
     days = pd.date_range("2024-01-01", periods=300)
     weight, doors = (2 + normal() / 4).round(2), np.resize(["2", "4", "5more"], 300)
-    price = days.dayofyear / 50 + weight + 3 * (doors == "4") + normal() / 10
+    price = days.day_of_year / 50 + weight + 3 * (doors == "4") + normal() / 10
     table = pd.DataFrame({"day": days.strftime("%d/%m/%Y"), "weight": weight, "doors": doors})
     table.assign(price=price).to_csv("old.csv", sep=";", decimal=",", index=False)
     (folder / "new.csv").write_text("doors;weight;day\n4;2,125;02/06/2024\n")
@@ -225,6 +225,7 @@ def test_a_classifier_that_takes_only_numbered_classes():
     assert diagnose(TABLE.area, y, Numbered(max_depth=1)).fit().score(TABLE, y) > 0.8
 
 
+@pytest.mark.filterwarnings("error")
 def test_scikit_learn_may_be_set_to_return_dataframes(model):
     with config_context(transform_output="pandas"):
         assert diagnose(TABLE).fit().predict(FRESH) == pytest.approx(model.predict(FRESH))

@@ -13,7 +13,11 @@ from ml_course.advisor.pipeline.tunable import Recipe
 from ml_course.advisor.trials.baselines import try_baselines
 from ml_course.advisor.trials.candidates import list_candidates, measure_shape
 from ml_course.advisor.trials.cross_validation import CrossValidation, Trial, refusal
-from ml_course.advisor.trials.curve import learning_curve, with_each_row_twice
+from ml_course.advisor.trials.curve import (
+    learning_curve,
+    with_each_row_twice,
+    with_half_the_penalty,
+)
 from ml_course.advisor.trials.gains import (
     Change,
     PairedComparison,
@@ -48,7 +52,8 @@ class Outcomes:
 def run_trials(cv: CrossValidation) -> Outcomes:
     tunable = cv.tunable
     candidates = list_candidates(tunable, measure_shape(cv), cv.problem.y)
-    trials = cv.try_recipes([tunable.now, *candidates.recipes])
+    halved = with_half_the_penalty(tunable)
+    trials = cv.try_recipes([tunable.now, *candidates.recipes, *filter(None, [halved])])
     now = trials[tunable.now]
     if now.failure:
         raise refusal(cv.problem, now.failure)
@@ -76,15 +81,17 @@ def run_trials(cv: CrossValidation) -> Outcomes:
 
     more_rows = None
     if cv.problem.time is None:
-        more_rows = paired.forecast(_doubling(cv, now, curve, paired.tolerance), now.losses)
+        twice = trials[halved] if halved else with_each_row_twice(cv, now)
+        more_rows = paired.forecast(_doubling(cv, now, twice, curve, paired.tolerance), now.losses)
     else:
         skipped["more_rows"] = "later rows may differ, so there is no forecast"
     return Outcomes(now, ways, skipped, more_rows, dummy, curve, paired)
 
 
-def _doubling(cv: CrossValidation, now: Trial, curve: Curve, tolerance: float) -> float:
+def _doubling(
+    cv: CrossValidation, now: Trial, twice: Trial, curve: Curve, tolerance: float
+) -> float:
     """Forecast error with twice the rows ÷ error today."""
-    twice = with_each_row_twice(cv, now)
     after = error_with_twice_the_rows(twice.train + tolerance, twice.validation + tolerance)
     ratio = after / (now.validation + tolerance)
     least_squares = cv.tunable.is_linear and not is_classifier(cv.tunable.model)

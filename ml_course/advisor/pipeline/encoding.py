@@ -49,6 +49,7 @@ class Encoding:
                 ("categories", one_hot, words),
             ]
         )
+        self.encoder.set_output(transform="default")  # whatever scikit-learn is set to
         self.X = np.asfortranarray(self.encoder.fit_transform(features), dtype=float)
         self.clip = Clip(self._room(problem))
 

@@ -20,7 +20,7 @@ from ml_course.advisor.trials.cross_validation import CrossValidation
 from ml_course.advisor.trials.jobs import quietly
 
 TRIED_TERMS = 1000  # the most, at a higher degree
-TRIED_COEFFICIENTS = 600  # the same for classes, where each fit takes many steps
+TRIED_COEFFICIENTS = 400  # the same for classes, where each fit takes many steps
 SPARSE = (4, 8, 16, 32)  # how many terms of the higher degree a pair may keep
 SKEWED = 1  # the skewness from which the logarithm is tried
 

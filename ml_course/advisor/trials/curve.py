@@ -5,6 +5,7 @@ import numpy as np
 from helpers.diagnostics import fitting
 from helpers.diagnostics.curves import Curve
 from ml_course.advisor.pipeline.dials import PENALTIES
+from ml_course.advisor.pipeline.tunable import Recipe, Tunable
 from ml_course.advisor.trials.cross_validation import CrossValidation, Trial
 from ml_course.advisor.trials.scoring import score_recipes
 
@@ -21,6 +22,13 @@ def learning_curve(cv: CrossValidation, full: Trial) -> Curve:
     return Curve("m", np.array(list(errors)), np.transpose(list(errors.values()))[:, None])
 
 
+def with_half_the_penalty(tunable: Tunable) -> Recipe | None:
+    """For `Linear` and `Logistic`, this equals `with_each_row_twice` and fits in their batch."""
+    if not fitting.fits_in_batches(tunable.model):
+        return None
+    return tunable.now._replace(dial=tunable.dials[0], value=tunable.model.lam / 2)
+
+
 def with_each_row_twice(cv: CrossValidation, today: Trial) -> Trial:
     """Show how the model's penalty would act on twice the rows, without knowing its formula.
 
@@ -30,9 +38,6 @@ def with_each_row_twice(cv: CrossValidation, today: Trial) -> Trial:
     tunable = cv.tunable
     if not any(dial.name in PENALTIES for dial in tunable.dials) or tunable.has("CV"):
         return today
-    if fitting.fits_in_batches(tunable.model):  # here it is known to halve λ, which is quicker
-        halved = tunable.now._replace(dial=tunable.dials[0], value=tunable.model.lam / 2)
-        return cv.try_recipes([halved])[halved]
     folds = [(np.tile(train, 2), held) for train, held in cv.folds]
     [trial] = cv.run("More examples", score_recipes, folds, cv.data, tunable, [tunable.now])
     return today if trial.failure else trial
