@@ -25,6 +25,8 @@ from ml_course.advisor.trials.gains import (
     error_with_twice_the_rows,
 )
 
+TIE = 0.002  # gains closer than this count as equal
+
 
 class Outcome(NamedTuple):
     recipe: Any  # None for boosting
@@ -43,7 +45,9 @@ class Outcomes:
     paired: PairedComparison
 
     def best(self, name: str) -> Outcome:
-        return max(self.ways[name], key=lambda outcome: outcome.change.discounted_gain)
+        """The simplest way comes first, and another must do a little better to take its place."""
+        simplest = self.ways[name][0]
+        return max(self.ways[name], key=lambda o: o.change.discounted_gain + TIE * (o is simplest))
 
     def trials(self, *names: str) -> list[Trial]:
         return [outcome.trial for name in names for outcome in self.ways.get(name, [])]

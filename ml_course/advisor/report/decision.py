@@ -41,7 +41,7 @@ def decision(diagnosis: Diagnosis) -> str:
         words.append("None of the six remedies is shown to help by itself.")
     elif advised is not choice:
         words.append(
-            f"Of the six remedies, the one to try is {_named(advised)}: {advised.gain:.0%}."
+            f"Of the six remedies, the one to try is {_named(advised)}, for {advised.gain:.0%}."
         )
     if diagnosis.family_is_limit:
         words.append("Boosting gains clearly more than any change to this model.")
