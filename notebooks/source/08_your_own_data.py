@@ -132,13 +132,15 @@ assert (
     _at(4, 1, _m)[0] < 0.6 * _at(4, 1, _m)[1] and _at(4, 100, _m)[1] < _at(4, 1, _m)[1]
 )
 assert (report.verdict, report.advice) == ("bias", "polynomial_features")
-assert report.best.name == "log_target" and report.best.low > 0
+assert report.best.name == "log_target" and "degree from 1 to 2" in report.best.setting
+assert 0 < report.best.gain - report.remedies[0].gain < 0.05
 
 # %% [markdown]
 # The report agrees with the sliders: the fault is bias, and of the six remedies, polynomial
 # features help most. It also tried two changes that have no slider. One is gradient boosting, from
 # lesson 07. The other is to predict the **logarithm** of the price, and convert back. That often
-# helps when a target is *skewed*: most prices are moderate, and a few are very high.
+# helps when a target is *skewed*: most prices are moderate, and a few are very high. Here the logarithm
+# together with degree 2 comes out just ahead, so the report names it first.
 #
 # ## A better model
 #
@@ -176,10 +178,8 @@ offers.assign(predicted_price=better.predict(offers).round())
 # %%
 test = read_table(messy_test_file(seed=0))
 for name, model in ("Today's model", today), ("The better model", better):
-    misses = model.predict(test) - test.price
-    print(
-        f"{name} has a test RMSE of {np.sqrt(np.mean(misses**2)):.1f} thousand dollars."
-    )
+    rmse = np.sqrt(np.mean((model.predict(test) - test.price) ** 2))
+    print(f"{name} has a test RMSE of {rmse:.1f} thousand dollars.")
 
 # %% tags=["claim"]
 assert len(test) == 600

@@ -126,6 +126,11 @@ def test_a_name_alone_makes_no_quantity_an_id(table, name, values):
     assert diagnose(rows, "y").columns == ["x", name]
 
 
+def test_the_summary_repeats_no_names(table):
+    report = diagnose(table.assign(name=[f"Name{'x' * k}" for k in ORDER]), "y")
+    assert "Namex" not in report.to_html() + report.to_json()
+
+
 def test_a_category_with_enough_rows_gets_its_own_indicator(normal):
     state = np.append(np.arange(1000) % 50, range(50, 55))
     y = 3 * normal(55)[state] * (state < 50) + normal(1005)

@@ -6,6 +6,7 @@ from helpers.words import scale
 from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.read.faults import first
 
+LISTED = 9  # of a column with more different words, only their number is given
 LEFT_OUT = {
     "drop": "left out: listed in drop",
     "constant": "left out: it never varies",
@@ -43,7 +44,10 @@ def _values(column: pd.Series) -> str:
         return f"{column.min().date()} to {column.max().date()}"
     if column.dtype.kind in "iuf":
         return " to ".join(dict.fromkeys(scale([float(column.min()), float(column.max())], 6)))
-    return ", ".join(first([f"{value:.20}" for value in column.value_counts().index], 3))
+    common = column.value_counts()
+    if len(common) > LISTED:  # these may be people's names, and a report gets passed on
+        return f"{len(common):,} different"
+    return ", ".join(first([f"{value:.20}{'…' * (len(value) > 20)}" for value in common.index], 3))
 
 
 def _use(problem: Problem, name: str, indicators: int | None) -> str:

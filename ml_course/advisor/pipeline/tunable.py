@@ -95,8 +95,7 @@ class Tunable:
 
     def describe(self, recipe: Recipe) -> str:
         """Say what a recipe changes, in the model's own names."""
-        parts = ["standardized features"] * bool(recipe.scaler)
-        parts += ["the target's logarithm"] * recipe.log
+        parts = ["standardize the features"] * bool(recipe.scaler)
         if recipe.degree != self.now.degree:
             parts.append(f"degree from {self.now.degree} to {recipe.degree}")
         if recipe.dial:
@@ -104,6 +103,8 @@ class Tunable:
         if recipe.terms != self.now.terms:
             kept = "term" if recipe.terms == 1 else f"{recipe.terms} terms"
             parts.append(f"only the strongest {kept}" if recipe.terms else "all terms")
+        if recipe.log:
+            return "predict the target's logarithm" + f", with {' and '.join(parts)}" * bool(parts)
         return " and ".join(parts)
 
 

@@ -61,5 +61,8 @@ def _written(block: Block) -> str:
 
 
 def _line(cells: list[str], tag: str) -> str:
-    written = (f'<{tag} style="text-align: left">{plain(cell) or "–"}</{tag}>' for cell in cells)
-    return f"<tr>{''.join(written)}</tr>"
+    def written(cell: str) -> str:
+        style = "text-align: left" + "; white-space: nowrap" * (len(cell) < 24)
+        return f'<{tag} style="{style}">{plain(cell) or "–"}</{tag}>'
+
+    return f"<tr>{''.join(map(written, cells))}</tr>"
