@@ -41,6 +41,7 @@ class Case:
         """For `diagnose`. A real table, which has no known fault, goes to the default pipeline."""
         task = "classification" if hasattr(self.model, "predict_proba") else "regression"
         default = {"degree": self.model.degree, "lam": self.model.lam}
+        default["keep"] = list(self.table)  # the truth was found with all rows, and no categories
         return {"task": task} | ({"model": self.model} if self.fault else default)
 
 

@@ -139,8 +139,8 @@ assert 0 < report.best.gain - report.remedies[0].gain < 0.05
 # The report agrees with the sliders: the fault is bias, and of the six remedies, polynomial
 # features help most. It also tried two changes that have no slider. One is gradient boosting, from
 # lesson 07. The other is to predict the **logarithm** of the price, and convert back. That often
-# helps when a target is *skewed*: most prices are moderate, and a few are very high. Here the logarithm
-# together with degree 2 comes out just ahead, so the report names it first.
+# helps when a target is *skewed*: most prices are moderate, and a few are very high. Here the
+# logarithm together with degree 2 comes out just ahead, so the report names it first.
 #
 # ## A better model
 #

@@ -25,7 +25,7 @@ from ml_course.advisor.trials.kept import kept_terms
 from ml_course.advisor.trials.metrics import measure
 
 CLEARLY = 0.05  # "clearly more" is at least five points more of today's error
-BEYOND = 0.7  # standard errors by which a change beyond the six must gain: there are many
+BEYOND = 1  # standard errors by which a change beyond the six must gain: there are many
 NAMED = 8  # kept terms, in a setting; `Remedy.kept` has all
 HEAD_START = 0.02  # one of the six remedies is simpler than what else was tried
 
