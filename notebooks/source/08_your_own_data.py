@@ -55,7 +55,7 @@ report.column_summary
 # | an **id** | `sale` names each row, and says nothing about it. | It leaves the column out. |
 # | a **sentinel** | A year of −999 is a code for "unknown". | It counts the value as missing. |
 # | a **leak** | `tax` is worked out from the price. | It leaves the column out. |
-# | **duplicates** | 40 sales were entered twice. | It keeps each pair in one fold. |
+# | **duplicates** | 40 were entered again, with new ids. | It keeps each pair in one fold. |
 #
 # A leak is the most dangerous of these. `keep` makes `diagnose` use a column anyway. **What do you
 # expect** of the validation error if we keep the tax?
@@ -91,6 +91,7 @@ assert leaky.metrics["rmse"] < report.metrics["rmse"] / 10
 #
 # The model is `Linear(degree=1, lam=1)`, with categories one-hot encoded and gaps filled. Each
 # panel below shows both errors along one slider, while the other two sliders stay where they are.
+# The errors come from ten folds, so $m$ goes up to nine tenths of the 640 rows.
 #
 # **What do you expect:** which slider will lower the validation error the most?
 
@@ -110,8 +111,11 @@ table_lab(report)
 # $$\text{gain} = 1 - \frac{J_{cv} \text{ after the change}}{J_{cv} \text{ today}}$$
 #
 # If $J_{cv}$ falls from 800 to 600, the gain is 25%. A negative gain means that the change does
-# harm. Each gain is an estimate, so it comes with a **90% interval**. If that reaches below 0, the
-# change may not help at all.
+# harm. Each gain is an estimate, so it comes with a **90% interval**, in which the true gain
+# probably lies. If that reaches below 0, the change may not help at all.
+#
+# Beside the RMSE you will see two more metrics. MAE is the mean absolute error. R² is the share of
+# a dummy model's error that the model removes.
 #
 # The decision stands first. The chart at the end has a line for each change.
 # **This is the picture to remember.**
@@ -132,15 +136,18 @@ assert (
     _at(4, 1, _m)[0] < 0.6 * _at(4, 1, _m)[1] and _at(4, 100, _m)[1] < _at(4, 1, _m)[1]
 )
 assert (report.verdict, report.advice) == ("bias", "polynomial_features")
-assert report.best.name == "log_target" and "degree from 1 to 2" in report.best.setting
+assert (
+    report.best.name == "log_target"
+    and "1 to 2 and λ from 1 to 10" in report.best.setting
+)
 assert 0 < report.best.gain - report.remedies[0].gain < 0.05
 
 # %% [markdown]
 # The report agrees with the sliders: the fault is bias, and of the six remedies, polynomial
-# features help most. It also tried two changes that have no slider. One is gradient boosting, from
+# features help most. Beyond the six, it tried two more changes. One is gradient boosting, from
 # lesson 07. The other is to predict the **logarithm** of the price, and convert back. That often
 # helps when a target is *skewed*: most prices are moderate, and a few are very high. Here the
-# logarithm together with degree 2 comes out just ahead, so the report names it first.
+# logarithm, with degree 2 and a higher λ, comes out just ahead. So the report names it first.
 #
 # ## A better model
 #
@@ -291,7 +298,7 @@ holdout_lab(sold, house_folds, house_errors, house_truth, "living area (square f
 # the true error rises. Nothing in the validation curve warns you.
 #
 # Folds by house ask the right question, and pick a low degree. They are rough, though, and too
-# pessimistic about high degrees: our 60 sales are worth little more than 12.
+# pessimistic about high degrees. With only 12 houses, 60 sales tell us little more than 12 would.
 #
 # `diagnose` makes folds by group when it sees a key that repeats, such as `patient_id`. Under
 # another name it may not know the key. Then tell it, as in `groups="house"`.
@@ -504,7 +511,8 @@ check("audit_claim", audit_claim)
 #
 # **1. Bring the file.** Drag it onto the list of lessons in JupyterLab's file browser, which the
 # folder icon at the top left opens. Then put its name below, as in `path = "my_table.csv"`, and
-# name the target. Until you do, we predict which of the messy sales have central air conditioning.
+# name the target. Replace `["tax"]` by the columns that you want to drop, or by `[]`. Until you do,
+# we predict which of the messy sales have central air conditioning.
 
 # %% tags=["claim"]
 _near = KNeighborsRegressor(3), visits, outcomes
@@ -518,7 +526,7 @@ path = messy
 mine = diagnose(
     path,
     target="central_air",
-    drop=["tax"],  # columns that you will not know when you predict; [] for none
+    drop=["tax"],  # columns that you will not know when you predict
     groups=None,  # a column such as "patient", if diagnose does not find it
     time=None,  # a column to validate forward by, or False to shuffle
     task=None,  # "classification" if the target's numbers only name classes

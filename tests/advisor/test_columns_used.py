@@ -65,6 +65,7 @@ def test_a_code_below_negative_temperatures_is_missing(table, code):
     assert model.predict(coded).tolist() == model.predict(blank).tolist()
 
 
+@pytest.mark.filterwarnings("ignore:Column .zip. ran from")
 def test_numbers_are_categories_where_that_is_clearly_better(table, normal):
     area = ORDER * 7 % 20
     zips = table.assign(zip=98_000 + 3 * area)

@@ -70,6 +70,7 @@ def test_the_lines_of_scikit_learn_give_that_model(normal, shape):
     assert names["better"].fit(x, y).predict(x) == pytest.approx(report.fit().predict(x))
 
 
+@pytest.mark.filterwarnings("ignore:.*never seen .Paris")
 def test_it_predicts_from_raw_columns_and_survives_a_dump(model, tmp_path):
     joblib.dump(model, tmp_path / "model.joblib")
     raw = FRESH[["town", "age", "area"]].assign(town=" " + FRESH.town.str.upper(), note="x")
@@ -207,9 +208,11 @@ def test_true_and_false_may_be_spelled_otherwise(given):
     assert model.predict(FRESH[:2].assign(town=given)).tolist() == expected.tolist()
 
 
-def test_a_column_of_unseen_values_gets_a_warning(model):
-    with pytest.warns(UserWarning, match="no value of column 'town'"):
-        model.predict(FRESH.assign(town=FRESH.town.str[0]))
+def test_values_that_may_be_misread_get_a_warning(model):
+    with pytest.warns(UserWarning, match="'town', the model has never seen 'Amse'"):
+        model.predict(FRESH[:2].assign(town=["Ames", "Amse"]))
+    with pytest.warns(UserWarning, match="'age' ran from .* far outside: row 1: -999"):
+        model.predict(FRESH[:2].assign(age=[70, -999]))
 
 
 def test_records_are_rows_too(model):

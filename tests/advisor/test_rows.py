@@ -55,6 +55,11 @@ def test_honest_rows_are_seldom_taken_for_slips():
     assert sum(map(has_outliers, range(120))) <= 2
 
 
+def test_far_rows_on_a_curve_are_no_slips(normal):
+    x = np.append(np.linspace(0, 1, 98), [3, 3.2])
+    assert diagnose(x, 10 * x**2 + 0.3 * normal(100)).rows == 100
+
+
 def test_a_long_tail_is_called_skewed_and_gets_its_logarithm(normal):
     x = normal()
     report = diagnose(pd.DataFrame({"x": x, "y": np.exp(x + normal() / 5)}), "y")
@@ -87,6 +92,7 @@ def test_a_slip_hides_no_leak_in_one_column(normal):
     assert not {"cube", "word"} & set(diagnose(table.assign(y=z > 0), "y").columns)
 
 
+@pytest.mark.filterwarnings("ignore:Column .cement. ran from")
 def test_only_the_default_pipeline_clips_a_row_far_out(mixes):
     far = pd.DataFrame({"cement": [28_000], "water": [180]})
     assert diagnose(mixes, "y", degree=3).fit(improved=False).predict(far) < 2 * mixes.y.max()

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from ml_course.advisor.clean.arrays import as_frame
 from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.clean.values import finite, flatten
-from ml_course.advisor.read.again import load_new, read_known, read_values
+from ml_course.advisor.read.again import load_new, read_known, read_values, warn_if_far
 from ml_course.advisor.read.options import Options, Reading, find_column
 from ml_course.advisor.read.table import Cells
 
@@ -27,6 +27,7 @@ class Schema:
     readings: dict[str, Reading]  # of the features
     categories: dict[str, list[str]]
     codes: dict[str, list[float]]
+    ranges: dict[str, tuple[float, float]]
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
@@ -35,8 +36,11 @@ class Schema:
         words = [name for name in features if features[name].dtype.kind == "O"]
         categories = {name: list(features[name].value_counts().index) for name in words}
         declared, options = source.declared._replace(text=()), source.options._replace(text=())
+        ranges = {
+            n: (each.min(), each.max()) for n, each in features.select_dtypes("number").items()
+        }
         names, target = source.names, problem.target
-        return cls(names, target, declared, options, readings, categories, source.codes)
+        return cls(names, target, declared, options, readings, categories, source.codes, ranges)
 
     def __repr__(self) -> str:
         return repr(list(self.readings))
@@ -100,6 +104,7 @@ class ReadColumns(TransformerMixin, BaseEstimator):
                 column = read_known(column, reading, schema.categories[name])
             elif (column := read_values(column, reading, cells.options)).dtype.kind != "M":
                 column = finite(column).mask(column.isin(schema.codes.get(name, [])))
+                warn_if_far(column, *schema.ranges[name])
             columns[name] = column
         return pd.DataFrame(columns)
 

@@ -66,10 +66,13 @@ class Expand(TransformerMixin, BaseEstimator):
         """Name the terms, as in "area² × quality"."""
 
         def power(column: int, exponent: int) -> str:
-            return columns[column] + str(exponent).translate(RAISED) * (exponent > 1)
+            name = columns[column]
+            name = f"({name})" if name.endswith(" is missing") or " = " in name else name
+            return name + str(exponent).translate(RAISED) * (exponent > 1)
 
-        terms = (Counter(term).items() for term in self.features_.factors())
-        return np.array([" × ".join(power(*each) for each in term) for term in terms], object)
+        terms = (Counter(term).items() for term in self.features_.factors() if len(term) > 1)
+        products = (" × ".join(power(*each) for each in term) for term in terms)
+        return np.array([*columns, *products], dtype=object)
 
 
 class NumberedClasses(ClassifierMixin, BaseEstimator):

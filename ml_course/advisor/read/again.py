@@ -57,7 +57,7 @@ def read_values(column: pd.Series, reading: Reading, options: Options) -> pd.Ser
         values, now = read(found, options) if found else ([], reading)
     except Ambiguous as ambiguous:
         cell, doubt = ambiguous.args
-        raise ValueError(f"In column {name!r}, {cell!r} {doubt}.") from None
+        raise ValueError(f"In column {name!r}, {cell!r} {doubt}, in `diagnose`.") from None
     if not _same_unit(reading.unit, now.unit):
         raise ValueError(f"Column {name!r} held {reading}, but {found[0][0]!r} is {now}.")
     known = pd.Series(values, [each[0] for each in found], "datetime64[us]" if dates else float)
@@ -94,11 +94,22 @@ def read_known(column: pd.Series, reading: Reading, known: list[str]) -> pd.Seri
 
     codes, cells = pd.factorize(column.to_numpy(object))
     found = list(map(category, cells))
-    if len(unseen := set(found) - {np.nan}) > 1 and unseen.isdisjoint(exact):
-        warnings.warn(
-            f"The model has seen no value of column {column.name!r} before.", stacklevel=2
-        )
+    if unseen := [f"{word!r:.60}" for word in found if isinstance(word, str) and word not in exact]:
+        words = ", ".join(first(unseen, 10))
+        warnings.warn(f"In column {column.name!r}, the model has never seen {words}.", stacklevel=2)
     return pd.Series(np.array([*found, np.nan], object)[codes], column.index, object)
+
+
+def warn_if_far(column: pd.Series, low: float, high: float) -> None:
+    """Far outside the first table's range, a value may be in another unit, or be a code."""
+    far = column[(column - column.clip(low, high)).abs() > 2 * (high - low)]
+    if len(far):
+        places = [f"{far.index.name} {row}: {value:.10g}" for row, value in far.items()]
+        warnings.warn(
+            f"Column {column.name!r} ran from {low:.10g} to {high:.10g}. Check these, which lie "
+            f"far outside: {'; '.join(first(places, 10))}.",
+            stacklevel=2,
+        )
 
 
 def _as_number(word: str) -> float | None:

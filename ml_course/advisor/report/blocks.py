@@ -39,7 +39,7 @@ def blocks(diagnosis: Diagnosis) -> list[Block]:
         *(_finding(each) for each in diagnosis.findings if each not in about_task),
     ]
     if any(each.name == "log_target" for each in diagnosis.others):
-        words = "Its largest values weigh heavily in the error. Its logarithm has a row below."
+        words = "Its largest values weigh heavily in the error. See its logarithm in the table."
         parts.append(Paragraph("Skewed target", f"{diagnosis.target!r}. {words}"))
     parts.append(Table(["change", "gain", "90% interval", "how"], list(map(_row, diagnosis.tried))))
     if diagnosis.confusion and len(diagnosis.confusion) <= LARGEST_CONFUSION:

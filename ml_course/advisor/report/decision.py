@@ -41,7 +41,7 @@ def decision(diagnosis: Diagnosis) -> str:
         words.append("None of the six remedies is shown to help by itself.")
     elif advised is not choice:
         words.append(
-            f"Of the six remedies, the one to try is {_named(advised)}, for {advised.gain:.0%}."
+            f"Of the six remedies, the best choice gains {advised.gain:.0%}: {_named(advised)}."
         )
     if diagnosis.family_is_limit:
         words.append("Boosting gains clearly more than any change to this model.")
@@ -73,7 +73,7 @@ def _no_choice(diagnosis: Diagnosis) -> str:
     if is_flawless(diagnosis.metrics) and diagnosis.verdict == "fine":
         return "nothing. The model makes no mistake, so a remedy could only make it more confident."
     if diagnosis.verdict == "unsure":
-        return "get more examples. There are too few to show that any remedy helps."
+        return "get more examples. With so few, the gains below cannot be trusted."
     if diagnosis.verdict in ("variance", "both"):
         return "no remedy is shown to help. The gains below are too small or too uncertain."
     return (
@@ -85,4 +85,6 @@ def _no_choice(diagnosis: Diagnosis) -> str:
 def _named(remedy: Remedy) -> str:
     if remedy.name == BOOSTING:
         return BOOSTING
-    return f"{label(remedy)} ({remedy.setting})" if remedy.name in REMEDIES else remedy.setting
+    if remedy.name in ("log_target", "scaling"):
+        return remedy.setting
+    return f"{label(remedy)} ({remedy.setting})"

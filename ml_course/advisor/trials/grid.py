@@ -45,5 +45,5 @@ class Grid:
             work = steps * size**2 * sum(len(train) + 5 * size for train, _ in self.cv.folds)
             slow = f"{terms:,} terms would make the sliders slow" * (work > MAX_WORK)
             if why := why_no_higher_degree(Tunable(model(top), self.cv.seed), shape) or slow:
-                return range(1, top + 1), f" No degree {top + 1}: {why}."
+                return range(1, top + 1), f" Degree {top + 1} is not offered: {why}."
         return range(1, HIGHEST_DEGREE + 1), ""

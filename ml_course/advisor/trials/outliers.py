@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.linear_model import RidgeCV
 
 from helpers.models import linear
-from helpers.models.features import Features, is_indicator
+from helpers.models.features import Features, count_terms, is_indicator
 from helpers.models.softmax import one_hot
 from helpers.words import in_full
 from ml_course.advisor.clean.problem import Problem
@@ -16,6 +16,7 @@ from ml_course.advisor.pipeline.encoding import Encoding, fill_gaps
 from ml_course.advisor.read.faults import first
 
 ENOUGH = 30  # rows; among fewer, nothing stands out
+MAX_TERMS = 100
 TAIL = 20  # this many of the next largest errors show how long the honest tail is
 APART, APART_IN_TAILS = (
     3,
@@ -94,13 +95,25 @@ def find_outliers(probe: Probe) -> list[int]:
         apart = sizes[k - 1] - sizes[k] > max(np.log(APART), APART_IN_TAILS * length)
         if apart and errors[order[:k]].sum() > errors.sum() / 2:
             harm = _held_out_errors(X, Y, order[:0]).mean() / (errors[order[k:]].mean() + 1e-300)
-            return order[:k].tolist() if harm > 1.2 else []
+            return _off_any_curve(X, Y, order[:k], errors) if harm > 1.2 else []
     return []
 
 
-def _held_out_errors(X: np.ndarray, Y: np.ndarray, left_out: np.ndarray) -> np.ndarray:
+def _off_any_curve(X: np.ndarray, Y: np.ndarray, rows: np.ndarray, errors: np.ndarray) -> list[int]:
+    """A far-out target that a quadratic fit of the others predicts is no slip."""
+    if count_terms(X.shape[1], 0, 2) > min(MAX_TERMS, len(X) / 2):
+        return rows.tolist()
+    others = np.delete(Y, rows, axis=0)
+    far = (Y[rows] != Y[rows].clip(others.min(), others.max())).any(axis=1)
+    predicted = _held_out_errors(X, Y, rows, degree=2)[rows] < 0.05 * errors[rows]
+    return rows[~(far & predicted)].tolist()
+
+
+def _held_out_errors(
+    X: np.ndarray, Y: np.ndarray, left_out: np.ndarray, degree: int = 1
+) -> np.ndarray:
     """Return each row's squared error in a fit without that row, and without those `left_out`."""
-    kept, features = np.delete(np.arange(len(X)), left_out), Features(degree=1)
+    kept, features = np.delete(np.arange(len(X)), left_out), Features(degree)
     ridge = RidgeCV(alphas=(0.001, 1, 30, 1000), store_cv_results=True)
     ridge.fit(features.fit_transform(X[kept]), Y[kept])
     errors = ((ridge.predict(features.transform(X)).reshape(Y.shape) - Y) ** 2).sum(axis=1)

@@ -75,9 +75,15 @@ def test_groups_and_time_hold_at_every_m():
 @pytest.mark.parametrize(
     ("table", "why"),
     [
-        (made_up(100, columns=50), "No degree 2: 1,325 terms on 100 rows are too large"),
-        (made_up(20_000, columns=30), "No degree 2: 495 terms would make the sliders slow"),
-        (CASES["only categories"][0], "No degree 2: indicator columns have no powers"),
+        (
+            made_up(100, columns=50),
+            "Degree 2 is not offered: 1,325 terms on 100 rows are too large",
+        ),
+        (
+            made_up(20_000, columns=30),
+            "Degree 2 is not offered: 495 terms would make the sliders slow",
+        ),
+        (CASES["only categories"][0], "Degree 2 is not offered: indicator columns have no powers"),
     ],
 )
 def test_a_degree_that_is_not_offered_has_a_reason(table, why):
