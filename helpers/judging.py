@@ -107,6 +107,8 @@ def same(answer: Any, expected: Any, tolerance: float = 1e-6) -> bool:
 
 def written(value: Any) -> str:
     """Write a value as Python code with seven digits, unless it is too large to read."""
+    if isinstance(value, float) and np.isnan(value):
+        return "np.nan"
     if hasattr(type(value), "__array__"):  # from numpy or pandas
         array = np.asarray(value)
         if array.size > MOST_NUMBERS:

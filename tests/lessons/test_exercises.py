@@ -45,6 +45,7 @@ EQUIVALENT = {
     "split_rows": {"order = np.random.default_rng(1).permutation(len(y))"},  # another shuffle
     "error_curves": {"j_cv, j_train = ([], [])"},
     "learning_errors": {"j_cv, j_train = ([], [])"},
+    "fill_and_clip": {"return np.clip(known.min(), filled, known.max())"},  # max(a, b) = max(b, a)
 }
 
 
@@ -237,6 +238,10 @@ OTHER_STYLES = {
         lambda h, y, groups: pd.Series(y - h).groupby(groups).mean(),
     ],
     "try_features": [with_each_candidate(LinearRegression()), with_each_candidate(Linear())],
+    "fill_and_clip": [
+        lambda t, n: pd.Series(n).fillna(np.nanmedian(t)).clip(np.nanmin(t), np.nanmax(t)),
+        lambda t, n: np.nan_to_num(n.clip(np.nanmin(t), np.nanmax(t)), nan=np.nanmedian(t)),
+    ],
     "share_seen": [
         lambda t, v: sum(g in t for g in v) / len(v),
         lambda t, v: np.mean([g in set(t) for g in v]),

@@ -29,6 +29,9 @@ def fill_and_clip(attempt: Attempt, rng: np.random.Generator) -> None:
             lambda train, new: clipped(train, filled(new, new))
         ),
         "The gaps are filled, but the far-out values are not clipped.": filled,
+        "Only the large values are clipped. Raise the small ones too.": (
+            lambda train, new: filled(train, new).clip(max=np.nanmax(train))
+        ),
     }
     compare(attempt, inputs, lambda train, new: clipped(train, filled(train, new)), mistakes)
 

@@ -1,13 +1,13 @@
-"""From the outcomes of the trials to advice, and to the best model."""
+"""Put the outcomes of the trials, the choice and the verdict together."""
 
 from typing import Any, NamedTuple
 
 from helpers.diagnostics.fitting import judged_by_mistakes
 from helpers.diagnostics.remedies import REMEDIES
-from helpers.diagnostics.verdict import ENOUGH_ROWS, FEW_ROWS
+from ml_course.advisor.conclude.choice import choose
 from ml_course.advisor.conclude.code import code_for, code_of
 from ml_course.advisor.conclude.fault import evidence, name_fault
-from ml_course.advisor.conclude.outcomes import Outcome, Outcomes, run_trials
+from ml_course.advisor.conclude.outcomes import Outcome, run_trials
 from ml_course.advisor.conclude.results import (
     BOOSTING,
     DUMMY,
@@ -19,15 +19,12 @@ from ml_course.advisor.conclude.results import (
 from ml_course.advisor.read.faults import first
 from ml_course.advisor.trials.baselines import boosting_model
 from ml_course.advisor.trials.cross_validation import CrossValidation
-from ml_course.advisor.trials.gains import MIN_GAIN, Z90, Change
+from ml_course.advisor.trials.gains import Z90, Change
 from ml_course.advisor.trials.jobs import quietly
 from ml_course.advisor.trials.kept import kept_terms
 from ml_course.advisor.trials.metrics import measure
 
-CLEARLY = 0.05  # "clearly more" is at least five points more of today's error
-BEYOND = 1  # standard errors by which a change beyond the six must gain: there are many
 NAMED = 8  # kept terms, in a setting; `Remedy.kept` has all
-HEAD_START = 0.02  # one of the six remedies is simpler than what else was tried
 
 
 class Conclusion(NamedTuple):
@@ -39,40 +36,14 @@ def examine(cv: CrossValidation) -> Conclusion:
     problem, outcomes = cv.problem, run_trials(cv)
     metrics, confusion = measure(cv, outcomes.now)
     rows = evidence(problem, outcomes.now)[0]
-    can_advise = rows >= FEW_ROWS and not is_flawless(metrics)
+    ranked, advice, best, together, limit = choose(outcomes, rows, is_flawless(metrics))
 
-    changes = {name: outcomes.best(name).change for name in outcomes.ways}
     remedies = {name: _measured(cv, name, outcomes.best(name)) for name in outcomes.ways}
-    if outcomes.more_rows:
-        changes["more_rows"], setting = (
-            outcomes.more_rows,
-            f"a forecast for {2 * len(problem.y):,} examples",
-        )
-        remedies["more_rows"] = _remedy("more_rows", setting, outcomes.more_rows, forecast=True)
-    ranked = sorted(
-        (name for name in REMEDIES if name in changes),
-        key=lambda name: (max(changes[name].discounted_gain, MIN_GAIN), changes[name].gain()),
-        reverse=True,
-    )
-    untried = sorted((name for name in REMEDIES if name not in changes), key="more_features".__eq__)
     remedies |= {name: Remedy(name, why) for name, why in outcomes.skipped.items()}
-
-    helps = [name for name in changes if can_advise and changes[name].discounted_gain > MIN_GAIN]
-    singles = [name for name in ranked if name != "more_rows"]
-    finalists = [
-        name
-        for name in helps
-        if name in singles[:1] or (name not in REMEDIES and changes[name].gain(BEYOND) > 0)
-    ]
-    best = min(
-        finalists, key=lambda n: changes[n].log_ratio - HEAD_START * (n in REMEDIES), default=None
-    )
-
-    together = "two_steps" in helps and _clearly_beats(outcomes, "two_steps", singles, z=1)
-    rivals = [name for name in outcomes.ways if name != BOOSTING]
-    limit = (
-        best == BOOSTING and rows >= ENOUGH_ROWS and _clearly_beats(outcomes, BOOSTING, rivals, Z90)
-    )
+    if outcomes.more_rows:
+        setting = f"a forecast for {2 * len(problem.y):,} examples"
+        remedies["more_rows"] = _remedy("more_rows", setting, outcomes.more_rows, forecast=True)
+    untried = sorted((name for name in REMEDIES if name not in ranked), key="more_features".__eq__)
     others = ["two_steps"] * (best == "two_steps" and not together) + ["log_target", "scaling"]
     dummy = outcomes.paired.compare(outcomes.dummy.losses, outcomes.now.losses)
     verdict, reason = name_fault(problem, outcomes, metrics)
@@ -88,7 +59,7 @@ def examine(cv: CrossValidation) -> Conclusion:
         metrics=metrics,
         verdict=verdict,
         reason=reason,
-        advice=ranked[0] if ranked and ranked[0] in helps else None,
+        advice=advice,
         best=remedies[best] if best else None,
         remedies=[remedies[name] for name in ranked + untried],
         together=remedies["two_steps"] if together else None,
@@ -101,18 +72,8 @@ def examine(cv: CrossValidation) -> Conclusion:
     )
     if best == BOOSTING:
         return Conclusion(diagnosis, boosting_model(cv))
-    return Conclusion(
-        diagnosis, cv.as_given.build(outcomes.best(best).recipe if best else cv.as_given.now)
-    )
-
-
-def _clearly_beats(outcomes: Outcomes, name: str, rivals: list[str], z: float) -> bool:
-    """It must win row by row against each way to carry out the rivals, and by CLEARLY."""
-    own, ways = outcomes.best(name), [way for each in rivals for way in outcomes.ways[each]]
-    rival = min([outcomes.now, *(way.trial for way in ways)], key=lambda trial: trial.validation)
-    lead = own.change.gain() - max([0, *(way.change.gain() for way in ways)])
-    wins = outcomes.paired.compare(own.trial.losses, rival.losses).gain(z) > 0
-    return wins and lead >= CLEARLY and own.change.gain(Z90) > 0
+    recipe = outcomes.best(best).recipe if best else cv.as_given.now
+    return Conclusion(diagnosis, cv.as_given.build(recipe))
 
 
 def _measured(cv: CrossValidation, name: str, outcome: Outcome) -> Remedy:
