@@ -1,5 +1,7 @@
 """The error of `report.fit()` on fresh rows, as a share of other models' errors"""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
@@ -38,7 +40,8 @@ def shares(table: pd.DataFrame, target: str, index: int) -> np.ndarray:
         make_pipeline(encode, StandardScaler(), RidgeCV()).fit(x[:m], y[:m]),
         report.fit(improved=False),
     ]
-    errors = [mean_squared_error(y[m:][:FRESH], each.predict(x[m:][:FRESH])) for each in models]
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # of unseen values
+        errors = [mean_squared_error(y[m:][:FRESH], each.predict(x[m:][:FRESH])) for each in models]
     return errors[0] / np.array(errors[1:])
 
 
