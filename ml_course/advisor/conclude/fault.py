@@ -17,9 +17,10 @@ def name_fault(problem: Problem, outcomes: Outcomes, metrics: dict[str, float]) 
     now, paired, flawless = outcomes.now, outcomes.paired, is_flawless(metrics)
     rows, what = evidence(problem, now)
     train, validation = now.train + paired.tolerance, now.validation + paired.tolerance
-    if flawless:
-        train = validation
-    found = verdict(train, validation, train * (1 if flawless else 1 - _avoidable(outcomes)), rows)
+    if flawless:  # only the number of rows is left to judge
+        found = verdict(0, 0, 0, rows)
+    else:
+        found = verdict(train, validation, train * (1 - _avoidable(outcomes)), rows)
     if found.name == "unsure":
         return Verdict("unsure", f"{what} are too few to tell bias from variance.")
     if flawless:

@@ -65,8 +65,7 @@ def read_values(column: pd.Series, reading: Reading, options: Options) -> pd.Ser
 
     strays = words[words.isin(cells) & converted.isna()]
     if len(strays):
-        places = [f"{words.index.name} {row}: {cell!r:.60}" for row, cell in strays.items()]
-        fault = f"In column {name!r}, this is not {reading}: {'; '.join(first(places, 10))}."
+        fault = f"In column {name!r}, this is not {reading}: {_places(strays, '{!r:.60}')}."
         if not few(sum(not ERROR.fullmatch(cell) for cell in strays), len(column)):
             raise ValueError(fault)
         warnings.warn(f"{fault} It counts as missing.", stacklevel=2)
@@ -104,12 +103,16 @@ def warn_if_far(column: pd.Series, low: float, high: float) -> None:
     """Far outside the first table's range, a value may be in another unit, or be a code."""
     far = column[(column - column.clip(low, high)).abs() > 2 * (high - low)]
     if len(far):
-        places = [f"{far.index.name} {row}: {value:.10g}" for row, value in far.items()]
         warnings.warn(
             f"Column {column.name!r} ran from {low:.10g} to {high:.10g}. Check these, which lie "
-            f"far outside: {'; '.join(first(places, 10))}.",
+            f"far outside: {_places(far, '{:.10g}')}.",
             stacklevel=2,
         )
+
+
+def _places(cells: pd.Series, form: str) -> str:
+    named = [f"{cells.index.name} {row}: {form.format(cell)}" for row, cell in cells.items()]
+    return "; ".join(first(named, 10))
 
 
 def _as_number(word: str) -> float | None:

@@ -16,12 +16,10 @@ from ml_course.advisor.pipeline.encoding import Encoding, fill_gaps
 from ml_course.advisor.read.faults import first
 
 ENOUGH = 30  # rows; among fewer, nothing stands out
-MAX_TERMS = 100
+MAX_TERMS = 100  # of the quadratic fit
 TAIL = 20  # this many of the next largest errors show how long the honest tail is
-APART, APART_IN_TAILS = (
-    3,
-    5,
-)  # how far outliers lie from the next row: a factor, and in tail lengths
+APART = 3  # an outlier's residual is at least so many times the next row's
+APART_IN_TAILS = 5  # and so many tail lengths beyond it
 
 
 class Probe:
@@ -34,10 +32,10 @@ class Probe:
         if problem.classes:
             classes, y = np.unique(problem.y, return_inverse=True)
             self.Y = one_hot(y, len(classes))
-        tame_X, self.tame_Y = self._pulled_in(self.X), self._pulled_in(self.Y)
-        features, mean = Features(degree=1), self.tame_Y.mean(axis=0)
+        tame_X, tame_Y = self._pulled_in(self.X), self._pulled_in(self.Y)
+        features, mean = Features(degree=1), tame_Y.mean(axis=0)
         terms = features.fit_transform(tame_X)
-        theta = linear.normal_equation(terms, self.tame_Y - mean, lam=terms.shape[1] / 4)
+        theta = linear.normal_equation(terms, tame_Y - mean, lam=terms.shape[1] / 4)
         self.slopes = theta * features.column_scaler.scale.T
         self.excess = self.X - tame_X
         self.residuals = self.Y - mean - terms @ theta - self.excess @ self.slopes
