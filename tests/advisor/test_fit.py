@@ -249,3 +249,20 @@ def test_another_kind_of_file_is_not_read_by_the_first_ones_decimal_mark(folder,
     (folder / "new.csv").write_text("area,town,age\n950.125,Ames,3\n")
     expected = model.predict(pd.read_csv("new.csv"))
     assert diagnose("old.csv").fit().predict("new.csv") == pytest.approx(expected)
+    (folder / "new.csv").write_text("area;town;age\n950.125;Ames;3.0\n")
+    assert diagnose("old.csv").fit().predict("new.csv") == pytest.approx(expected)
+
+
+def test_an_empty_row_keeps_its_place(folder):
+    (folder / "new.csv").write_text("area,town,age\n950,Ames,3\n,,\n\n1200,Ames,4\n,,\n")
+    run("--predict", "new.csv", "--output", "out.csv")
+    out = pd.read_csv("out.csv")
+    assert out.area.fillna(0).tolist() == [950, 0, 1200] and out["predicted price"].notna().all()
+
+
+def test_a_percentage_that_lost_its_sign_is_refused(normal):
+    rate = np.arange(300) % 30
+    model = diagnose(pd.DataFrame({"rate": [f"{k}%" for k in rate]}), rate + normal()).fit()
+    assert model.predict(pd.DataFrame({"rate": [0.12]})) == pytest.approx(12, abs=0.5)
+    with pytest.raises(ValueError, match=r"12% is the number 0\.12.*row 0: 12"):
+        model.predict(pd.DataFrame({"rate": [12]}))

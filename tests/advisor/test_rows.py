@@ -114,7 +114,14 @@ def visits(normal):
 
 
 @pytest.mark.parametrize(
-    ("name", "form"), [("patient_id", "{}"), ("Subject", "s {}x"), ("chart", "P-{:03}")]
+    ("name", "form"),
+    [
+        ("patient_id", "{}"),
+        ("Subject", "s {}x"),
+        ("chart", "P-{:03}"),
+        ("mrn", "{}"),
+        ("who", "a{}a"),
+    ],
 )
 def test_a_key_that_repeats_makes_the_folds(visits, name, form):
     table = visits.drop(columns="patient_id").assign(**{name: visits.patient_id.map(form.format)})
@@ -122,6 +129,22 @@ def test_a_key_that_repeats_makes_the_folds(visits, name, form):
     assert report.validation == pytest.approx(diagnose(table, "y", groups=name).validation, rel=0.2)
     assert remedy(report, "polynomial_features").gain < 0 and name not in report.columns
     assert found(report) == {"groups": [name]} and "groups=False" in message(report, "groups")
+
+
+def test_one_row_for_each_week_gives_a_key_away(normal):
+    pig, week = np.divmod(np.arange(400), 10)
+    table = pd.DataFrame({"pig": pig, "week": week, "y": week + 3 * normal(40)[pig] + normal(400)})
+    report = diagnose(table, "y")
+    assert found(report) == {"groups": ["pig"]} and report.columns == ["week"]
+    assert report.validation == pytest.approx(diagnose(table, "y", groups="pig").validation, 0.05)
+
+
+def test_many_towns_and_whole_ages_are_no_keys(normal):
+    table = pd.DataFrame({"x": normal(), "y": normal()})
+    town, age = np.random.default_rng(0).integers(40, size=(2, 300))
+    towns = table.assign(town=[f"a{k}a" for k in town], y=table.y + 2 * normal(40)[town])
+    ages = table.assign(age=age, height=age + normal(), weight=age + normal(), y=table.y + age)
+    assert found(diagnose(towns, "y")) == found(diagnose(ages, "y")) == {}
 
 
 def test_a_few_patients_are_groups_too(visits):

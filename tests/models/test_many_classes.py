@@ -4,12 +4,14 @@ import pytest
 from helpers.models import many_classes, softmax
 
 
-@pytest.mark.parametrize("lam", [0.01, 30])
-def test_many_classes_reach_newtons_minimum(lam):
+@pytest.mark.parametrize("lam", [1e-6, 0.01, 30, 1e6])
+@pytest.mark.parametrize(("m", "n", "classes"), [(600, 25, 12), (4000, 14, 6)])
+def test_many_classes_reach_newtons_minimum(lam, m, n, classes):
     rng = np.random.default_rng(0)
-    x = rng.normal(size=(600, 25))
-    y = (x @ rng.normal(0, 0.4, (25, 12)) + rng.gumbel(size=(600, 12))).argmax(1)
-    X, start = np.column_stack([np.ones(600), x]), np.zeros((26, 11))
-    assert start.size > many_classes.MAX_NEWTON
-    quick, exact = (each.fit(X, y, lam, start) for each in (many_classes, softmax))
-    assert quick == pytest.approx(exact, abs=3e-3)
+    x = rng.normal(size=(m, n))
+    y = (x @ rng.normal(0, 0.4, (n, classes)) + rng.gumbel(size=(m, classes))).argmax(1)
+    X, start = np.column_stack([np.ones(m), x]), np.zeros((n + 1, classes - 1))
+    assert m * start.size**2 > many_classes.MAX_NEWTON
+    exact = softmax.fit(X, y, lam, start)
+    assert many_classes.fit(X, y, lam, start) == pytest.approx(exact, abs=3e-3)
+    assert many_classes.fit(X, y, lam, 2 * exact) == pytest.approx(exact, abs=3e-3)

@@ -9,21 +9,6 @@ from ml_course.advisor.clean import traps
 from ml_course.advisor.findings import Findings
 
 
-def find_key(table: pd.DataFrame, y: np.ndarray, classes: bool) -> list[str]:
-    """Return the key that repeats. Of several, it is the one whose rows are most alike in y."""
-    keys = [name for name, column in table.items() if traps.is_repeated_key(column)]
-    if len(keys) < 2:
-        return keys
-    targets = pd.get_dummies(y, dtype=float) if classes else pd.DataFrame(y)
-
-    def variance_within(name: str) -> float:
-        codes = pd.factorize(table[name], use_na_sentinel=False)[0]
-        deviations = (targets - targets.groupby(codes).transform("mean")).to_numpy()
-        return float((deviations**2).sum() / (len(codes) - codes.max() - 1))
-
-    return [min(keys, key=variance_within)]
-
-
 def number_groups(
     rows: pd.DataFrame, groups: pd.DataFrame, guessed: bool, seed: int, findings: Findings
 ) -> np.ndarray | None:

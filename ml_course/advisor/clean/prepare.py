@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ml_course.advisor.clean import columns, dependence, rows, values
+from ml_course.advisor.clean import columns, dependence, keys, rows, values
 from ml_course.advisor.clean.problem import Problem, Source
 from ml_course.advisor.clean.roles import assign_roles
 from ml_course.advisor.findings import Findings
@@ -62,8 +62,11 @@ def prepare(
         y = rows.labels(table[target], cells.table[target])
     else:
         y = table[target].to_numpy(float)
-    if seek_key:
-        grouping = dependence.find_key(table.drop(columns=[*{target, *keep, *order}]), y, classes)
+    doubtful = []
+    if seek_key and (
+        key := keys.find_key(table.drop(columns=[*{target, *keep, *order}]), y, classes)
+    ):
+        grouping, doubtful = [key.name], [key.name] * key.may_be_quantity
 
     apart = dict.fromkeys(roles.drop, "drop")
     if len(grouping) == 1 and grouping[0] not in keep:  # several describe a group
@@ -74,7 +77,7 @@ def prepare(
     compared = table[[*dict.fromkeys([*chosen.describing, target, *order])]]
     together = dependence.number_groups(compared, table[grouping], seek_key, seed, findings)
     rank = dependence.rank_in_time(table[order[0]], findings) if order else None
-    left_out, doubtful = apart | chosen.left_out, chosen.doubtful
+    left_out, doubtful = apart | chosen.left_out, chosen.doubtful + doubtful
     return Problem(
         source, table, y, target, classes, together, rank, left_out, doubtful, keep, findings
     )

@@ -10,12 +10,6 @@ ID_WORD = re.compile(r"(^|[\W_])(p?id|uuid|guid)($|[\W_])|(?-i:[a-z](ID|Id)$)", 
 COUNTER_WORD = re.compile(r"(?i)(^|[\W_])(no|nr|number|key|row)\W?$|^(row.?)?index$|^(order|code)$")
 NAMELESS = re.compile(r"(?i)unnamed|column \d|level_\d")
 INDEX_WORD = re.compile(r"(?i)[\W_](code|index|order)\W?$")  # a price index is no id
-KEY_WORD = re.compile(r"(?i)^(p?id|uuid|guid)($|[\W_])|[\W_](id|uuid|guid)$|(?-i:[a-z](ID|Id)$)")
-PERSON_WORD = re.compile(  # who is often measured more than once
-    r"(?i)(patient|subj(ect)?|participant|respondent|person|individual|customer|client|user"
-    r"|student|employee|animal)[\W_]?(id|no|nr|num|number|key|code|name)?\W?"
-)
-SERIAL = re.compile(r"([A-Za-z]+)[-_ #]?\d+")  # such as P-017
 DATE_WORD = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|day)|(date|time|stamp|_at|_on)$")
 DATE_NUMBERS = {  # how a date may be written as a number, from about 1930 to 2100
     "a spreadsheet's day numbers": (10_000, 73_000),
@@ -88,21 +82,6 @@ def names_rows(column: pd.Series) -> str | None:
         if counts_up or COUNTER_WORD.search(name) or INDEX_WORD.search(name):
             return "id" if ID_WORD.search(name) else "counter"
     return "id" if ID_WORD.search(name) and distinct > min(50, len(values) / 2) else None
-
-
-def is_repeated_key(column: pd.Series) -> bool:
-    """Does it name whom each row is about, by its name or by values such as P-017, and repeat?"""
-    name, kind = str(column.name), column.dtype.kind
-    person = PERSON_WORD.fullmatch(name)
-    named, least = person or KEY_WORD.search(name), 5 if person else 10
-    if not (kind == "O" or (named and kind in "iuf")) or column.isna().mean() > 0.1:
-        return False
-    values = column.dropna().unique()
-    if not least <= len(values) <= 0.9 * column.count() or (kind == "f" and (values % 1).any()):
-        return False
-    serials = [SERIAL.fullmatch(value) for value in values[:200]] if not named else []
-    prefixes = {serial and serial[1] for serial in serials}
-    return bool(named) or (len(values) > 30 and len(prefixes) == 1 and None not in prefixes)
 
 
 def duplicates(table: pd.DataFrame, seed: int) -> np.ndarray | None:

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from ml_course.advisor.clean.arrays import as_frame
 from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.clean.values import finite, flatten
-from ml_course.advisor.read.again import load_new, read_known, read_values, warn_if_far
+from ml_course.advisor.read.again import check_range, load_new, read_known, read_values
 from ml_course.advisor.read.options import Options, Reading, find_column
 from ml_course.advisor.read.table import Cells
 
@@ -98,15 +98,20 @@ class ReadColumns(TransformerMixin, BaseEstimator):
                 column = cells.table[find_column(cells.table, name)]
             except ValueError as error:
                 raise ValueError(f"The new rows lack a column of the model. {error}") from None
-            if cells.options.decimal_dots != schema.options.decimal_dots:  # another kind of file
+            if _writes_otherwise(cells.options, schema.options):
                 reading = reading._replace(decimal=None)
             if name in schema.categories:
                 column = read_known(column, reading, schema.categories[name])
             elif (column := read_values(column, reading, cells.options)).dtype.kind != "M":
                 column = finite(column).mask(column.isin(schema.codes.get(name, [])))
-                warn_if_far(column, *schema.ranges[name])
+                check_range(column, reading, *schema.ranges[name])
             columns[name] = column
         return pd.DataFrame(columns)
 
     def __sklearn_is_fitted__(self) -> bool:
         return True
+
+
+def _writes_otherwise(new: Options, old: Options) -> bool:
+    """Does the new file show that it has another decimal mark than the first?"""
+    return new.decimal_dots != old.decimal_dots or {new.decimal, old.decimal} == {".", ","}

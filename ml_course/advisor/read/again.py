@@ -24,7 +24,10 @@ TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 
 
 def load_new(path: str | PathLike[str], options: Options, columns: list[str]) -> Cells:
-    """Return all cells as typed. No line may be broken. `columns` are those that are needed."""
+    """Return all cells as typed. No line may be broken. `columns` are those that are needed.
+
+    An empty row above the last keeps its place, so that predictions line up with the file.
+    """
     if len(columns) == 1:  # then the file may have just that one, and no separator
         with suppress(OSError, ValueError, csv.Error):  # `load` has the words for these
             lines, separators = file_lines(Path(path).expanduser(), options)
@@ -37,6 +40,9 @@ def load_new(path: str | PathLike[str], options: Options, columns: list[str]) ->
     cells = load(path, options, as_typed=None)
     if cells.broken:
         raise refusal(Path(path).name, cells.broken)
+    lines = cells.table.index
+    between = pd.Index([line for line in cells.empty if line < lines[-1]], int, name=lines.name)
+    cells.table = cells.table.reindex(lines.union(between))
     return cells
 
 
@@ -99,9 +105,14 @@ def read_known(column: pd.Series, reading: Reading, known: list[str]) -> pd.Seri
     return pd.Series(np.array([*found, np.nan], object)[codes], column.index, object)
 
 
-def warn_if_far(column: pd.Series, low: float, high: float) -> None:
+def check_range(column: pd.Series, reading: Reading, low: float, high: float) -> None:
     """Far outside the first table's range, a value may be in another unit, or be a code."""
     far = column[(column - column.clip(low, high)).abs() > 2 * (high - low)]
+    if reading.unit == "%" and len(whole := far[(far / 100).between(low, high)]):
+        raise ValueError(
+            f"Column {column.name!r} held percentages, where 12% is the number 0.12. Divide these "
+            f"by 100, or write them with a percent sign: {_places(whole, '{:.10g}')}."
+        )
     if len(far):
         warnings.warn(
             f"Column {column.name!r} ran from {low:.10g} to {high:.10g}. Check these, which lie "

@@ -23,6 +23,7 @@ class Layout(NamedTuple):
     head: list[list[str]]  # the first rows under it
     rows: dict[int, str]  # the text of each sound row, by its line
     broken: list[Fault]
+    empty: list[int]  # the lines that have a cell for each column, and nothing in any
 
 
 def find_layout(lines: list[str], separators: str, has_header: bool | None) -> Layout:
@@ -35,20 +36,20 @@ def find_layout(lines: list[str], separators: str, has_header: bool | None) -> L
     below = [cells for line, cells in head.items() if line > start]
     if short := lacks_first_name(header, below):
         header = ["", *header]
-    rows, causes = _rows(lines, start, separator, header, below)
+    rows, causes, empty = _rows(lines, start, separator, header, below)
     for line in _notes(rows, separator):
         del rows[line]
         causes.pop(line, None)
     for line in causes:
         del rows[line]
     broken = [Fault(line, f"line {line} {cause}") for line, cause in causes.items()]
-    return Layout(separator, header, short, below, rows, broken)
+    return Layout(separator, header, short, below, rows, broken, empty)
 
 
 def _rows(
     lines: list[str], start: int, separator: str, header: list[str], head: list[list[str]]
-) -> tuple[dict[int, str], dict[int, str]]:
-    """Return the text of each row under line `start`, and what is wrong with the broken ones."""
+) -> tuple[dict[int, str], dict[int, str], list[int]]:
+    """Return the text of each row under line `start`, why some are broken, and the empty ones."""
     named = max((k for k, name in enumerate(header, 1) if name.strip()), default=len(header))
     widths = Counter(len(row) for row in head if len(row) >= named and not any(row[len(header) :]))
     width = max(widths, key=widths.__getitem__, default=named)  # all rows may end in empty cells
@@ -58,7 +59,7 @@ def _rows(
 
     again = lines[start - 1] if any(header) else None  # joined files repeat their header
     end = start + read_record(lines, start, separator)[1] if again else start + 1
-    rows, causes = dict(enumerate(lines[end - 1 :], end)), {}
+    rows, causes, empty = dict(enumerate(lines[end - 1 :], end)), {}, []
     odd = [line for line, text in rows.items() if text == again or not is_ordinary(text)]
     for line in filter(rows.__contains__, odd):
         cells, length = read_record(lines, line, separator)
@@ -67,10 +68,11 @@ def _rows(
             causes[line] = "opens a quote that does not close at the end of its cell"
         elif _is_empty(cells, line == end) or _is_comment(cells) or rows[line] == again:
             del rows[line]
+            empty += [line] * (len(cells) == width and not any(cells))
         elif any(cells[len(header) :]) or len(cells) not in (width, named if cells[-1] else width):
             size = "fewer" if len(cells) < width else "more"
             causes[line] = f"has {size} cells than the table has columns"
-    return rows, causes
+    return rows, causes, empty
 
 
 def _is_empty(cells: list[str], under_header: bool = True) -> bool:

@@ -36,6 +36,7 @@ class Cells:
     broken: list[Fault] = field(default_factory=list)
     notes: Findings = field(default_factory=Findings)
     readings: dict[str, Reading] = field(default_factory=dict)  # of what `read_table` converted
+    empty: list[int] = field(default_factory=list)  # rows that `table` leaves out
 
 
 def read_table(
@@ -103,7 +104,7 @@ def load(
     table = _split(layout, names, mark, {*options.text, *as_typed})
     nameless = [name for name, own in zip(names, layout.header, strict=True) if not own.strip()]
     table = table.drop(columns=[name for name in nameless if table[name].isna().all()])
-    cells = Cells(table, options, layout.broken)
+    cells = Cells(table, options, layout.broken, empty=layout.empty)
     if layout.added_a_name:
         cells.notes.add("short_header", names[:1])
     return cells

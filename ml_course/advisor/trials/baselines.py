@@ -46,11 +46,11 @@ def try_baselines(cv: CrossValidation) -> tuple[Trial, Trial]:
 
 
 def _boosting_folds(cv: CrossValidation) -> list[Fold]:
-    """Boosting is slow, so it gets at most five folds, and on a long table only two."""
+    """Boosting is slow, so it gets at most five folds, and on a long table only one."""
     if cv.problem.time is None:
         folds = in_pairs(cv.first_deal) if len(cv.first_deal) > 5 else cv.first_deal
         count = np.searchsorted(np.cumsum([len(held) for _, held in folds]), ENOUGH) + 1
-        folds = folds[: max(2, int(count))]
+        folds = folds[: int(count)]
     else:
         folds = cv.first_deal
     return [(train[:: 1 + len(train) // BOOSTING_ROWS], held) for train, held in folds]

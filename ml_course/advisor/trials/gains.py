@@ -13,7 +13,7 @@ from ml_course.advisor.clean.problem import Problem
 INFLATION, CHANGE_SHARE = 1.7, 0.2
 FORECAST_FACTOR, FORECAST_CHANGE_SHARE = 0.25, 0.35
 SMALL = 200  # rows; beyond these the share of the change fades
-DISCOUNT = 0.2  # standard errors to take off a gain before ranking it
+DISCOUNT = 0.2  # standard errors to take off a measured gain, which is the best of several tries
 MIN_GAIN = 0.04  # the least discounted gain that is worth advising
 STRETCHES = 24  # neighbours in time err alike, so each stretch of them is one cluster
 Z90 = 1.645
@@ -24,6 +24,7 @@ class Change(NamedTuple):
 
     log_ratio: float
     standard_error: float
+    discount: float = DISCOUNT
 
     def gain(self, z: float = 0) -> float:
         """The share of the error that is removed, less z standard errors."""
@@ -31,7 +32,7 @@ class Change(NamedTuple):
 
     @property
     def discounted_gain(self) -> float:
-        return self.gain(DISCOUNT)
+        return self.gain(self.discount)
 
 
 class PairedComparison:
@@ -54,14 +55,13 @@ class PairedComparison:
         known = ~np.isnan(before)
         errors = before[known] + self.tolerance
         plain = self._standard_error(errors / errors.mean() - 1, known)
-        return Change(
-            np.log(ratio), np.hypot(FORECAST_FACTOR * plain, FORECAST_CHANGE_SHARE * np.log(ratio))
-        )
+        error = np.hypot(FORECAST_FACTOR * plain, FORECAST_CHANGE_SHARE * np.log(ratio))
+        return Change(np.log(ratio), error, discount=0)  # there is only one, so none was picked
 
     def _standard_error(self, deviations: np.ndarray, rows: np.ndarray) -> float:
         sums = np.bincount(self.clusters[rows], deviations)
         count = max(2, int(np.count_nonzero(sums)))
-        return float(np.sqrt(sums @ sums * count / (count - 1)) / len(deviations))
+        return float(np.sqrt((sums**2).sum() * count / (count - 1)) / len(deviations))
 
 
 def clusters(problem: Problem) -> np.ndarray:

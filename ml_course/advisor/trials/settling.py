@@ -53,6 +53,8 @@ def settle(problem: Problem, validate: Callable[[Problem], CrossValidation]) -> 
 def _as_feature(problem: Problem, name: str) -> Problem:
     if problem.left_out[name] == "time":
         return problem.using([name]).noting("trend", [name])
+    if problem.left_out[name] == "groups":
+        return problem.using([name])
     findings = Findings()
     for finding in problem.findings:
         if finding.kind != "id":
