@@ -36,6 +36,9 @@ def test_the_rules_hold_on_random_tables(seed):
     if report.best:
         assert report.best in measured and f"{report.best.gain:.0%}" in decision
         assert report.best.code in str(report)
+    elif report.advice not in (None, "more_rows"):
+        assert "not certain" in decision and "returns today's model" in text
+        assert report.remedies[0].code in str(report)
     if report.verdict == "bias" and report.advice in ("more_rows", "more_regularization"):
         assert "still help" in text and "because" in text
     if report.verdict == "fine":

@@ -9,7 +9,7 @@ from ml_course.advisor.conclude.results import BOOSTING
 from ml_course.advisor.trials.gains import MIN_GAIN, Z90
 
 CLEARLY = 0.05  # "clearly more" is at least five points more of today's error
-BEYOND = 1  # standard errors by which a change beyond the six must gain: there are many
+SHOWN = 1  # standard errors by which a change must gain, before `fit` makes it
 HEAD_START = 0.02  # one of the six remedies is simpler than what else was tried
 
 
@@ -37,9 +37,9 @@ def choose(outcomes: Outcomes, rows: int, flawless: bool) -> Choice:
 
     helps = [name for name in changes if changes[name].discounted_gain > MIN_GAIN]
     singles = [name for name in ranked if name != "more_rows"]
-    beyond = [name for name in changes if name not in REMEDIES and changes[name].gain(BEYOND) > 0]
+    runnable = [*singles[:1], *(name for name in changes if name not in REMEDIES)]
     best = min(
-        (name for name in [*singles[:1], *beyond] if name in helps),
+        (name for name in runnable if name in helps and changes[name].gain(SHOWN) > 0),
         key=lambda name: changes[name].log_ratio - HEAD_START * (name in REMEDIES),
         default=None,
     )

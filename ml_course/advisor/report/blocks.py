@@ -47,14 +47,24 @@ def blocks(diagnosis: Diagnosis) -> list[Block]:
         counts = diagnosis.confusion.items()
         rows = [[repr(name), *(f"{n:,}" for n in row.values())] for name, row in counts]
         parts.append(Table(header, rows))
-    if diagnosis.best and diagnosis.best.code:
-        until = "" if first_choice(diagnosis) is diagnosis.best else " with the examples you have"
-        words = (
-            f"`report.fit()` returns the best model{until}, with the cleaning built in. "
-            "On features that are cleaned already, this is the change in scikit-learn:"
-        )
-        parts += [Paragraph("Better model", words), Code(diagnosis.best.code)]
-    return parts
+    return parts + _better_model(diagnosis)
+
+
+def _better_model(diagnosis: Diagnosis) -> list[Block]:
+    best, choice = diagnosis.best, first_choice(diagnosis)
+    change = best or choice
+    if not change or not change.code:
+        return []
+    if best:
+        surest = " that was shown to help" * (best is not choice)
+        which = f"the best model{surest}, with the cleaning built in"
+    else:
+        which = "today's model, because the gain is too uncertain"
+    words = (
+        f"`report.fit()` returns {which}. "
+        "On features that are cleaned already, this is the change in scikit-learn:"
+    )
+    return [Paragraph("Better model", words), Code(change.code)]
 
 
 def _model(diagnosis: Diagnosis) -> str:

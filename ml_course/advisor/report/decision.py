@@ -17,9 +17,9 @@ def label(remedy: Remedy) -> str:
 
 
 def first_choice(diagnosis: Diagnosis) -> Remedy | None:
-    """The best model, unless more examples promise more."""
+    """The best model, unless the advice promises more: more examples, or a less certain change."""
     best, top = diagnosis.best, diagnosis.remedies[0]
-    if diagnosis.advice == "more_rows" and (not best or (top.gain or 0) >= (best.gain or 0)):
+    if diagnosis.advice and (not best or (top.gain or 0) >= (best.gain or 0)):
         return top
     return best
 
@@ -33,9 +33,8 @@ def decision(diagnosis: Diagnosis) -> str:
     if (choice.low or 0) < 0:
         words.append("The gain is likely, but not certain.")
     if best and best is not choice:
-        words.append(
-            f"Until you have them, try {_named(best)}, which removes about {best.gain:.0%}."
-        )
+        when = "Until you have them" if choice.forecast else "For a surer gain"
+        words.append(f"{when}, try {_named(best)}, which removes about {best.gain:.0%}.")
     advised = diagnosis.remedies[0] if diagnosis.advice else None
     if not advised:
         words.append("None of the six remedies is shown to help by itself.")

@@ -97,4 +97,4 @@ class Report(Diagnosis):
         from ml_course.advisor.report.chart import diagnosis_figure
 
         display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
-        Picture(diagnosis_figure(self), CAPTION, f"{CAPTION}\n{self.curve}").show()
+        display(Picture(diagnosis_figure(self), CAPTION, f"{CAPTION}\n{self.curve}"))
