@@ -4,6 +4,7 @@ python run.py [FOLDER]   open the lessons (any other ml-course arguments work to
 python run.py test       run every test; further arguments go to pytest
 python run.py lint       ruff, mypy, and check that the notebooks match their sources
 python run.py build      execute notebooks/source/*.py into notebooks/*.ipynb
+python run.py site DIR   build the course as a web site
 python run.py bench      time every feature beside its peers
 """
 
@@ -26,6 +27,7 @@ TASKS = {
         [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["tools.build", "--check"]],
     ),
     "build": ("[test]", [["tools.build"]]),
+    "site": ("[site]", [["tools.site"]]),
     "bench": ("[bench]", [["benchmarks"]]),
 }
 

@@ -8,6 +8,7 @@ from benchmarks.timing import HEADER
 NAMES = [
     "sliders",
     "first_charts",
+    "site",
     "lessons",
     "curves",
     "network",

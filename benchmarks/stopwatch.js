@@ -18,6 +18,7 @@
   observer.observe(area, { subtree: true, childList: true, attributes: true, attributeOldValue: true });
   // An <img> can appear late. An image inside SVG is painted with the rest, and only reports late.
   area.addEventListener("load", ({ target }) => target.matches("img") && afterPaint(), true);
+  area.addEventListener("input", () => (moved = input)); // the browser's own slider
   for (const kind of ["keydown", "mousemove"])
     addEventListener(kind, (event) => (input = active = event.timeStamp), true);
   const canvas = CanvasRenderingContext2D.prototype; // ipympl paints without touching the page

@@ -11,6 +11,7 @@ from helpers.data.rows import Rows, column_name
 
 ROUNDED = "Your numbers are right, but rounded. Return them with all their digits."
 DIFFERS = "Your answer differs on this input, which is one of those that `check` tries."
+SQUARED_ROUNDING = 1e-20  # the error of an exact fit is below this, and differs by machine
 MOST_NUMBERS = 60  # a larger array is described, and not written out
 
 Function = Callable[..., Any]
@@ -121,7 +122,7 @@ def written(value: Any) -> str:
             return f"[{', '.join(items)}]"
         return f"{'Rows' * isinstance(value, Rows)}({', '.join(items)}{',' * (len(items) == 1)})"
     if isinstance(value, float):
-        value = float(f"{value:.7g}")
+        value = float(f"{value:.7g}") if abs(value) > SQUARED_ROUNDING else 0.0
     return " ".join(repr(value).split())[:300]
 
 

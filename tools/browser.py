@@ -10,9 +10,13 @@ import time
 from ast import literal_eval
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any
+from urllib.parse import quote
 from uuid import uuid4
 
 import nbformat
@@ -67,6 +71,23 @@ def course(folder: Path, command: list[str] | None = None) -> Iterator[str]:
         finally:
             server.terminate()
             server.wait()
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_: Any) -> None:
+        """Say nothing."""
+
+
+@contextmanager
+def serve(folder: Path) -> Iterator[str]:
+    """Serve a folder under a sub-path, with no compression, and yield its address."""
+    handler = partial(_Files, directory=folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}/"
+        finally:
+            server.shutdown()
 
 
 def write_notebook(path: Path, *cells: str) -> None:

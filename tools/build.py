@@ -8,16 +8,20 @@ from typing import Any
 
 import jupytext
 import nbformat
+import zmq
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 from ml_course.classroom.saving import drop_live_labs
 from ml_course.classroom.stamps import KEY, make_stamp
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+ROOT = Path(__file__).parents[1]
+NOTEBOOKS = ROOT / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
 LESSONS = [source for source in SOURCES if source.name[:2].isdigit()]
-PYPROJECT = tomllib.loads((NOTEBOOKS.parent / "pyproject.toml").read_text("utf-8"))
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 CLAIM = "claim"  # the tag of a cell that proves what the prose says. Students do not get it.
+NOTEBOOK, SITE = "notebook", "site"  # the tags of cells that appear only there
 RELEASE = PYPROJECT["project"]["version"]
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -29,13 +33,26 @@ def notebook_of(source: Path) -> Path:
     return NOTEBOOKS / f"{source.stem}.ipynb"
 
 
-def for_students(cells: list[Any]) -> list[Any]:
-    return [cell for cell in cells if CLAIM not in cell.metadata.get("tags", [])]
+def for_students(cells: list[Any], where: str = NOTEBOOK) -> list[Any]:
+    left_out = {CLAIM, NOTEBOOK, SITE} - {where}
+    return [cell for cell in cells if left_out.isdisjoint(cell.metadata.get("tags", []))]
+
+
+def execute(source: Path, first: str = "") -> Any:
+    """Return the lesson with its outputs. The code `first` runs before its cells."""
+    notebook = jupytext.read(source, fmt="py:percent")
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(first))
+    private = Config(
+        {"KernelManager": {"transport_encryption": "auto"}} if zmq.has("curve") else {}
+    )
+    client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True, config=private)
+    client.execute(cwd=ROOT)
+    del notebook.cells[0]
+    return notebook
 
 
 def build(source: Path) -> None:
-    notebook = jupytext.read(source, fmt="py:percent")
-    NotebookClient(notebook, kernel_name="python3", coalesce_streams=True).execute()
+    notebook = execute(source)
     drop_live_labs(notebook)
     notebook.cells = for_students(notebook.cells)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]

@@ -36,7 +36,7 @@ def draw(figure: Figure, artists: Sequence[Artist]) -> str:
     figure.set_dpi(72)  # SVG measures in points
     renderer = Renderer(*figure.bbox.size, out, metadata=NO_METADATA)
     for artist in sorted(artists, key=Artist.get_zorder):
-        _keep_prices_plain(artist)
+        keep_prices_plain(artist)
         artist.draw(renderer)
     renderer.finalize()
     svg = out.getvalue()
@@ -60,12 +60,12 @@ def background(figure: Figure, moving: Sequence[Artist]) -> str:
 
 def png(figure: Figure) -> bytes:
     out = BytesIO()
-    _keep_prices_plain(figure)
+    keep_prices_plain(figure)
     figure.savefig(out, format="png", dpi=96, metadata={"Software": None})
     return out.getvalue()
 
 
-def _keep_prices_plain(artist: Artist) -> None:
+def keep_prices_plain(artist: Artist) -> None:
     """Stop matplotlib from reading what stands between two prices as mathematics."""
     for text in artist.findobj(Text):
         if "$" in text.get_text() and not FORMULA.search(text.get_text()):

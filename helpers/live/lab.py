@@ -44,11 +44,17 @@ class Lab:
 
     def frame(self, places: Sequence[int]) -> dict[str, Any]:
         """Draw the setting where each control stands at the given place among its values."""
-        with self._moved_to(places) as sentence:
+        with self.moved_to(places) as sentence:
             return self._stage.draw() | {"sentence": sentence}
 
+    @property
+    def background(self) -> str:
+        """What never moves, as SVG. It is there once a frame has been drawn."""
+        return self._stage.background
+
     @contextmanager
-    def _moved_to(self, places: Sequence[int]) -> Iterator[str]:
+    def moved_to(self, places: Sequence[int]) -> Iterator[str]:
+        """Leave the figure at this setting for the length of the block, and give its sentence."""
         pairs = zip(self.controls.items(), places, strict=True)
         values = {name: control.values[k] for (name, control), k in pairs}
         with self._variables.as_they_were(), self._stage.fresh():
@@ -78,13 +84,13 @@ class Lab:
 
         with (
             mistakes.told_briefly(self._variables.notebook),
-            self._moved_to(self.start) as sentence,
+            self.moved_to(self.start) as sentence,
         ):
             draws = bool(self._stage.changed)
             first = self._stage.draw() | {"sentence": sentence}
             setup = {
                 "first": first,
-                "background": self._stage.background,
+                "background": self.background,
                 "shape": list(map(float, self.figure.bbox.size)),
                 "slow": self.slow,
             }

@@ -67,9 +67,13 @@ def build(
     return chart, [*shown, *(each.layout for each in shown), *(each.style for each in inputs)]
 
 
+def label_of(name: str, control: Slider) -> str:
+    return control.label or LABELS.get(name, name.replace("_", " "))
+
+
 def _control(name: str, control: Slider) -> Any:
     kind = ipywidgets.Dropdown if isinstance(control, Menu) else ipywidgets.SelectionSlider
-    label = control.label or LABELS.get(name, name.replace("_", " "))
+    label = label_of(name, control)
     letters = len(label) + max(4, *map(len, control.texts))
     return kind(
         options=[(text, place) for place, text in enumerate(control.texts)],

@@ -11,7 +11,8 @@
 # - work with the charts, exercises and quizzes of this course.
 #
 # Allow about 30 minutes. You need some Python and numpy, and to have fitted a line once.
-#
+
+# %% [markdown] tags=["notebook"]
 # **Click this text, and press Shift+Enter three times.** Each press runs one cell, and the picture
 # below turns into a live chart. Keep pressing Shift+Enter as you read on.
 
@@ -87,7 +88,7 @@ assert round(line.predict([0])[0]) == labs.INTERCEPT == 5
 # %% [markdown]
 # ### Exercise: the RMSE
 #
-# Replace the `...` with your own code, and run the cell. `check` tries your function on several
+# Replace the `...` with your own code, and run it. `check` tries your function on several
 # inputs. If an answer is wrong, it names your mistake or shows you an input that goes wrong. It
 # sees what you `return`, and not what you `print`. Try a wrong answer too, to see what happens.
 
@@ -267,7 +268,15 @@ quiz("start_here")
 # | [06 · Neural networks](06_neural_networks.ipynb) | How large should a network be? |
 # | [07 · What to try next](07_what_to_try_next.ipynb) | Which remedy fits which fault? |
 # | [08 · Your own data](08_your_own_data.ipynb) | What should I try on my own table? |
+
+# %% [markdown] tags=["site"]
+# **Labs** are the charts with controls. Drag a slider, or click it and use the arrow keys. Guess
+# before you move anything: a wrong guess shows you what there is to learn. The page's address keeps
+# each lab's setting, so you can send it to someone.
 #
+# **Your answers are kept** in this browser. You can download them on the [front page](index.md).
+
+# %% [markdown] tags=["notebook"]
 # **Cells** depend on those above them, so run them in order the first time. After that you can run
 # any cell again, and change whatever you like. If things get tangled, choose Kernel ▸ Restart
 # Kernel and Run All Cells.

@@ -163,7 +163,7 @@ labs.training_lab(predict, history, train, validation)
 # number of steps is a hyperparameter too, and keeping the $\theta$ with the lowest validation error
 # is called **early stopping**.
 #
-# Go back, set `units` to 1, and run both cells again. Can one unit draw a circle?
+# In the notebook, set `units` to 1 and run both cells again. Can one unit draw a circle?
 
 
 # %% tags=["claim"]

@@ -514,6 +514,9 @@ check("audit_claim", audit_claim)
 # name the target. Replace `["tax"]` by the columns that you want to drop, or by `[]`. Until you do,
 # we predict which of the messy sales have central air conditioning.
 
+# %% [markdown] tags=["site"]
+# **A file of your own needs the notebook.** See [how to start it](notebooks.md).
+
 # %% tags=["claim"]
 _near = KNeighborsRegressor(3), visits, outcomes
 assert -cross_val_score(*_near, cv=shuffled, scoring=scoring).mean() < 30

@@ -4,52 +4,21 @@ import itertools
 import re
 import symtable
 from collections import Counter
-from contextlib import redirect_stdout
-from io import StringIO
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
-import jupytext
-import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
 from matplotlib.text import Text
 
-from helpers import Lab
-from helpers.live.picture import Picture
 from tests.lessons.reading import text
+from tests.lessons.running import run, run_lesson
 from tools.build import LESSONS, notebook_of
 
-pytestmark = pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
 
-
-def run(cell, names):
-    """Return what the cell prints."""
-    with redirect_stdout(StringIO()) as printed:
-        exec(cell, names)
-    plt.close("all")
-    return printed.getvalue()
-
-
-@pytest.fixture(scope="module", params=LESSONS, ids=lambda source: source.stem)
+@pytest.fixture(params=LESSONS, ids=lambda source: source.stem)
 def lesson(request):
-    cells, made, names = jupytext.read(request.param).cells, [], {}
-
-    def recording(kind):
-        build = kind.__init__
-        return lambda self, *args, **options: (build(self, *args, **options), made.append(self))[0]
-
-    with pytest.MonkeyPatch.context() as patch:
-        for kind in Lab, Picture:
-            patch.setattr(kind, "__init__", recording(kind))
-        printed = {
-            cell.source: run(cell.source, names) for cell in cells if cell.cell_type == "code"
-        }
-    labs, pictures = ([each for each in made if isinstance(each, kind)] for kind in (Lab, Picture))
-    return SimpleNamespace(
-        source=request.param, printed=printed, names=names, labs=labs, pictures=pictures
-    )
+    return run_lesson(request.param)
 
 
 def settings_to_try(lab):
@@ -100,7 +69,7 @@ def test_no_label_overlaps_or_is_cut_off(lesson):
     for lab in lesson.labs:
         ends = itertools.product(*[(0, len(each.values) - 1) for each in lab.controls.values()])
         for setting in [lab.start, *ends]:
-            with lab._moved_to(setting):  # after a frame, the figure is as it was before
+            with lab.moved_to(setting):  # after a frame, the figure is as it was before
                 check_labels(lab.figure, f"{lab.move.__qualname__} at {setting}")
     for picture in lesson.pictures:
         check_labels(picture.figure, picture.caption)

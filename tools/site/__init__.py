@@ -1,0 +1,1 @@
+"""Build the course as a web site: `python run.py site FOLDER`."""
