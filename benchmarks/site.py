@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +21,8 @@ from tools.build import LESSONS, ROOT
 LINES = {"local": None, "10 Mbit/s": {"latency": 20, "downloadThroughput": 10e6 / 8}}
 TURNS = 5
 MOVE_AT_ONCE = """
-window.live = new Promise((done) => {
+window.live = new Promise((done, fail) => {
+  setTimeout(fail, 20_000);
   let first;
   new MutationObserver(() => {
     const lab = document.querySelector(".course-lab:has([data-state=ready])");
@@ -28,8 +30,8 @@ window.live = new Promise((done) => {
     if (!lab || sentence === first) return;
     if (first) return requestAnimationFrame(() => setTimeout(() => done(performance.now())));
     first = sentence;
-    const slider = lab.querySelector("input");
-    slider.valueAsNumber += slider.value === slider.max ? -1 : 1;
+    const slider = lab.querySelector("input, select");
+    slider.value = slider.value === "0" ? 1 : 0;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
   }).observe(document, { subtree: true, childList: true, attributes: true });
 });"""
@@ -45,7 +47,8 @@ START_PYTHON = """async ([runtime, numpy]) => {
 }"""
 CHECK = """root => new Promise((done) => {
   const outcome = root.querySelector(".course-outcome");
-  new MutationObserver(() => outcome.querySelector("b") && done()).observe(outcome, {childList: true});
+  const watcher = new MutationObserver(() => outcome.querySelector("b") && done());
+  watcher.observe(outcome, { childList: true });
   root.querySelector("button").click();
 })"""
 KILOBYTES = "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0) / 1000"
@@ -62,32 +65,30 @@ def cold(chromium: Browser, line: dict | None = None) -> Iterator[Page]:
             session = context.new_cdp_session(page)
             session.send("Network.enable")
             session.send("Network.emulateNetworkConditions", conditions)
-        page.wait_for_timeout(300)  # for the tab's own start
+        page.wait_for_timeout(1000)  # Chromium is still busy with opening the tab
         yield page
 
 
 def opening(chromium: Browser, site: str, folder: Path) -> None:
-    names = [next(folder.glob(f"python/{each}*")).name for each in ("pyodide", "numpy")]
+    """Open each page at its first lab. Python starts once in each turn, on an empty page."""
+    python = [next(folder.glob(f"python/{each}*")).name for each in ("pyodide", "numpy")]
+    names = ["index", *(lesson.stem for lesson in LESSONS)]
     for label, line in LINES.items():
-        peers = []
-        for _ in range(3):
+        times, notes = defaultdict(list), dict[str, str]()
+        for _ in range(TURNS):
             with cold(chromium, line) as page:
                 page.goto(f"{site}python/")
-                peers.append(page.evaluate(START_PYTHON, [f"{site}python/{n}" for n in names]))
-        for name in "index", *(lesson.stem for lesson in LESSONS):
-            times = []
-            for _ in range(TURNS):
+                given = [f"{site}python/{name}" for name in python]
+                times["peer"].append(page.evaluate(START_PYTHON, given) / 1000)
+            for name in names:
                 with cold(chromium, line) as page:
                     page.add_init_script(MOVE_AT_ONCE)
                     page.goto(f"{site}{name}.html#lab-1", wait_until="commit")
-                    times.append(page.evaluate("live"))
-                    note = weigh(page) if len(times) == TURNS and not line else ""
-            row(
-                f"{name[:5].split('_')[0]} live, {label}",
-                median(times) / 1000,
-                median(peers) / 1000,
-                note,
-            )
+                    times[name].append(page.evaluate("live") / 1000)
+                    notes[name] = "" if line else notes.get(name) or weigh(page)
+        for name in names:
+            ours, peer = median(times[name]), median(times["peer"])
+            row(f"{name.partition('_')[0]} live, {label}", ours, peer, notes[name])
 
 
 def weigh(page: Page) -> str:

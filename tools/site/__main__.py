@@ -8,6 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 from sphinx.cmd.build import build_main
 
@@ -44,9 +45,12 @@ def make_site(work: Path) -> Path:
     pages.fill_in(work / "notebooks.md", wheel=wheel)
 
     script = read(LIVE / "screen.js", *(HERE / "static" / name for name in SCRIPTS))
-    (static / "course.js").write_text(pages.exercises_as_script(written) + script, "utf-8")
-    (static / "course.css").write_text(read(LIVE / "screen.css", HERE / "static/site.css"), "utf-8")
-    if build_main(["-q", "-W", "-d", str(work / "doctrees"), str(work), str(site)]):
+    script = pages.exercises_as_script(written) + script
+    styles = read(LIVE / "screen.css", HERE / "static/site.css") + downloads.FONT_FACE * has_python
+    (static / "course.js").write_text(script, "utf-8")
+    (static / "course.css").write_text(styles, "utf-8")
+    version = f"-Ascript_version={crc32(script.encode())}"
+    if build_main(["-q", "-W", version, "-d", str(work / "doctrees"), str(work), str(site)]):
         sys.exit("Sphinx found the faults above, so the site was not written.")
     return site
 

@@ -17,7 +17,7 @@ html_theme_options = {"top_of_page_buttons": list[str]()}
 html_favicon = "icon.svg"
 html_math_renderer = "mathml"
 html_extra_path, html_static_path = ["files"], ["static"]
-html_css_files, html_js_files = ["course.css"], [("course.js", {"defer": "defer"})]
+html_css_files, templates_path = ["course.css"], ["templates"]
 html_copy_source = html_show_copyright = html_use_index = False
 
 
@@ -38,6 +38,4 @@ def display_formula(writer: Any, node: nodes.math_block) -> None:
 
 
 def setup(app: Any) -> None:
-    if (app.srcdir / "static/font.css").exists():
-        app.add_css_file("font.css")
     app.add_html_math_renderer("mathml", (inline_formula, None), (display_formula, None))

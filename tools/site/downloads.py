@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from fontTools import subset
+
 from tools.build import ROOT
 
 HERE = Path(__file__).parent
@@ -19,7 +21,12 @@ RUNTIME = {  # not every server knows that .mjs is JavaScript
     "pyodide.asm.mjs": "pyodide.asm.js",
     **{name: name for name in ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]},
 }
-FONT_FILES = {"files/stix-two-math-latin-400-normal.woff2": "math.woff2", "LICENSE": "math.txt"}
+FONT_FILES = {"files/stix-two-math-latin-400-normal.woff": "math.woff", "LICENSE": "math.txt"}
+FONT_FACE = '@font-face { font-family: "Course Math"; src: url("math.woff"); font-display: swap; }'
+LETTERS = (  # Latin and Greek, upright and italic, with accents, arrows, operators and brackets
+    "20-7e,a0-b7,d7,391-3c9,2016-2032,210e,2190-2194,2200-2265,22a4,22c5,22ef,23de-23df,"
+    "1d434-1d467,1d6fc-1d71b"
+)
 NO_NPM = (
     "npm was not found, so the site gets no Python: its exercises will point to the notebooks, and "
     "its formulas will use the reader's own font. Install Node.js, and build again to have both."
@@ -37,7 +44,8 @@ def fetch_python_and_font(files: Path, static: Path) -> bool:
     runtime.mkdir(parents=True)
     _unpack(npm, PYODIDE, RUNTIME, runtime)
     _unpack(npm, FONT, FONT_FILES, static)
-    shutil.copy(HERE / "static/font.css", static)
+    font = static / "math.woff"  # whole, it would be most of a page's weight
+    subset.main([str(font), f"--unicodes={LETTERS}", "--flavor=woff", f"--output-file={font}"])
     only_that = ["--no-deps", "--only-binary=:all:", "--quiet", "--disable-pip-version-check"]
     _module("pip", "download", *NUMPY, *only_that, f"--dest={python}")
     [numpy] = python.glob("numpy*.whl")
