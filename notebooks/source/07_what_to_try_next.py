@@ -92,8 +92,8 @@ measure(six, m=60, degree=2, lam=0.3)  # case A
 measure(six, m=120, degree=2, lam=0.3)  # with more examples
 
 # %% [markdown]
-# Twice the examples nearly halve the validation error of case A. Now change the last line, to
-# try a remedy of your own.
+# Twice the examples nearly halve the validation error of case A. In the notebook, change the last
+# line to try a remedy of your own.
 #
 # The next lab does this for every case and every remedy. Where a remedy can be mild or strong, it
 # tries a few strengths and keeps the best. Try the remedies that you wrote down. Then try one for

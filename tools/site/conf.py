@@ -14,6 +14,7 @@ smartquotes = False
 
 html_theme = "furo"
 html_theme_options = {"top_of_page_buttons": list[str]()}
+pygments_dark_style = "a11y-dark"
 html_favicon = "icon.svg"
 html_math_renderer = "mathml"
 html_extra_path, html_static_path = ["files"], ["static"]
@@ -21,19 +22,30 @@ html_css_files, templates_path = ["course.css"], ["templates"]
 html_copy_source = html_show_copyright = html_use_index = False
 
 
-def typeset(node: nodes.Element, display: str) -> str:
-    r"""The converter does not pair up brackets that are written with \big."""
-    latex = re.sub(r"\\[bB]ig(?=[(\[])", r"\\left", node.astext())
-    return convert(re.sub(r"\\[bB]ig(?=[)\]])", r"\\right", latex), display=display)
+RESPELLED = {  # what the converter sets badly
+    r"\\bar\b": r"\\overline",
+    r"\\[bB]ig(?=[(\[])": r"\\left",
+    r"\\[bB]ig(?=[)\]])": r"\\right",
+    r"(?<=[\w)}] )\\log": r"\\,\\log",
+    r"\\(log|tanh) (?=\w)": r"\\\1\\,",
+}
+
+
+def typeset(latex: str, display: str) -> str:
+    for pattern, spelling in RESPELLED.items():
+        latex = re.sub(pattern, spelling, latex)
+    return convert(latex, display=display)
 
 
 def inline_formula(writer: Any, node: nodes.math) -> None:
-    writer.body.append(typeset(node, "inline"))
+    writer.body.append(typeset(node.astext(), "inline"))
     raise nodes.SkipNode
 
 
 def display_formula(writer: Any, node: nodes.math_block) -> None:
-    writer.body.append(f'<div class="course-formula">{typeset(node, "block")}</div>')
+    """Formulas that stand side by side can stand one under another on a phone."""
+    parts = "".join(typeset(part, "block") for part in node.astext().split(r"\qquad"))
+    writer.body.append(f'<div class="course-formula">{parts}</div>')
     raise nodes.SkipNode
 
 

@@ -25,14 +25,10 @@ DPI, PIXELS = 160, 96  # to an inch: in the file, and on the page
 def show_as_html(files: Path) -> None:
     """From now on, whatever the lesson shows is written to `files`, and shown as HTML."""
     numbers = itertools.count(1)
-
-    def clinic(game: Any) -> str:
-        return needs_notebook("The clinic") + picture(Picture(game.figure, game.sentence), files)
-
     shows: dict[Any, Any] = {
         Picture: lambda shown: picture(shown, files),
         Lab: lambda shown: lab(shown, next(numbers), files),
-        Clinic: clinic,
+        Clinic: lambda _: needs_notebook("The clinic"),
     }
     for kind, as_html in shows.items():
         kind._ipython_display_ = lambda self, as_html=as_html: display(HTML(as_html(self)))
