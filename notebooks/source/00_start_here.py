@@ -88,7 +88,7 @@ assert round(line.predict([0])[0]) == labs.INTERCEPT == 5
 # %% [markdown]
 # ### Exercise: the RMSE
 #
-# Replace the `...` with your own code, and run it. `check` tries your function on several
+# Replace the `...` with your own code, and check it. `check` tries your function on several
 # inputs. If an answer is wrong, it names your mistake or shows you an input that goes wrong. It
 # sees what you `return`, and not what you `print`. Try a wrong answer too, to see what happens.
 

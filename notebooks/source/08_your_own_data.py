@@ -504,7 +504,11 @@ check("audit_claim", audit_claim)
 # </details>
 #
 # ## Your own file
-#
+
+# %% [markdown] tags=["site"]
+# **A file of your own needs the notebook.** See [how to start it](notebooks.md).
+
+# %% [markdown]
 # You need a CSV file or a workbook, with a header and one row for each example. If you want a test
 # error at the end, move your test set to another file first: the latest rows, or whole groups, if
 # that applies.
@@ -513,9 +517,6 @@ check("audit_claim", audit_claim)
 # folder icon at the top left opens. Then put its name below, as in `path = "my_table.csv"`, and
 # name the target. Replace `["tax"]` by the columns that you want to drop, or by `[]`. Until you do,
 # we predict which of the messy sales have central air conditioning.
-
-# %% [markdown] tags=["site"]
-# **A file of your own needs the notebook.** See [how to start it](notebooks.md).
 
 # %% tags=["claim"]
 _near = KNeighborsRegressor(3), visits, outcomes

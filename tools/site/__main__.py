@@ -18,7 +18,7 @@ from tools import build
 from tools.site import downloads, pages
 
 HERE = Path(__file__).parent
-SCRIPTS = ["labs.js", "answers.js", "python.js", "exercises.js", "access.js"]
+SCRIPTS = ["labs.js", "answers.js", "python.js", "exercises.js", "page.js"]
 MANIFEST = ".course-site"  # lists what a build wrote, so that the next one replaces only that
 
 

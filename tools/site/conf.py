@@ -1,6 +1,7 @@
 """Sphinx's settings. Formulas become MathML, which browsers typeset without a script."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -15,7 +16,7 @@ smartquotes = False
 html_theme = "furo"
 html_theme_options = {"top_of_page_buttons": list[str]()}
 pygments_dark_style = "a11y-dark"
-html_favicon = "icon.svg"
+html_favicon, html_search_scorer = "icon.svg", str(Path(__file__).with_name("scorer.js"))
 html_math_renderer = "mathml"
 html_extra_path, html_static_path = ["files"], ["static"]
 html_css_files, templates_path = ["course.css"], ["templates"]
@@ -38,7 +39,10 @@ def typeset(latex: str, display: str) -> str:
 
 
 def inline_formula(writer: Any, node: nodes.math) -> None:
-    writer.body.append(typeset(node.astext(), "inline"))
+    mathml = typeset(node.astext(), "inline")
+    if isinstance(node.parent.parent.parent.parent, nodes.thead):  # a column's name is plain text
+        mathml = f'<span role="math" aria-label="{re.sub("<[^>]+>", "", mathml)}">{mathml}</span>'
+    writer.body.append(mathml)
     raise nodes.SkipNode
 
 

@@ -40,8 +40,9 @@ def picture(shown: Picture, files: Path) -> str:
     address = save(files, _webp(figure), ".webp")
     image = f'<img src="{address}" width="{width:.0f}" height="{height:.0f}" loading="lazy"'
     panes = "".join(
-        f'<div style="--x:{x:.0f};--y:{y:.0f};--w:{w:.0f};--h:{h:.0f}">{image} alt=""></div>'
-        for x, y, w, h in _panes(figure)
+        f'<div class="course-{kind}" style="--x:{x:.0f};--y:{y:.0f};--w:{w:.0f};--h:{h:.0f}">'
+        f'{image} alt=""></div>'
+        for kind, (x, y, w, h) in _panes(figure)
     )
     return (
         f'<figure class="course-picture" style="--width:{width:.0f};--height:{height:.0f}">'
@@ -92,7 +93,7 @@ def _control(key: str, name: str, control: Slider) -> str:
     return f'<div><label for="control-{key}">{escape(label_of(name, control))}</label>{field}</div>'
 
 
-def _panes(figure: Figure) -> list[list[float]]:
+def _panes(figure: Figure) -> list[tuple[str, list[float]]]:
     """Cut out the legend, then cut between the panels. Each is x, y, width and height in pixels."""
     figure.draw_without_rendering()
     width, height = figure.bbox.size
@@ -107,9 +108,11 @@ def _panes(figure: Figure) -> list[list[float]]:
         if reach is not None and box.x0 > reach:
             cuts.append(max(reach, box.x0 - 6))
         reach = max(box.x1, reach or 0)
-    boxes = [(box.x0, height - box.y1, box.width, box.height) for box in legends]
-    boxes += [(a, height - top, b - a, top) for a, b in itertools.pairwise([*cuts, width])]
-    return [[each * PIXELS / figure.dpi for each in box] for box in boxes]
+    boxes = [("legend", (box.x0, height - box.y1, box.width, box.height)) for box in legends]
+    boxes += [
+        ("panel", (a, height - top, b - a, top)) for a, b in itertools.pairwise([*cuts, width])
+    ]
+    return [(kind, [each * PIXELS / figure.dpi for each in box]) for kind, box in boxes]
 
 
 def _webp(figure: Figure) -> bytes:

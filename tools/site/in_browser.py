@@ -4,7 +4,7 @@ import json
 import linecache
 import sys
 import traceback
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from io import StringIO
 from typing import Any
 
@@ -13,26 +13,35 @@ import numpy as np
 from helpers.checking import NOT_YET, Outcome, check
 from helpers.judging import in_one_line
 
+NUMPY = dict(vars(np))
+ONLY_NUMPY = "On this page there is only numpy. The lesson's other code needs the notebook."
+
 
 def check_answer(request: str) -> str:
     """Take {name, code, earlier} and return {status, html}, both as JSON.
 
-    `earlier` are the answers above this one that it calls, as it could in a notebook.
+    `earlier` has the answers above this one that it calls, as it could in a notebook.
     """
     asked = json.loads(request)
-    name, names = asked["name"], {"__name__": "__main__", "np": np, "check": check}
-    for place, code in enumerate(asked["earlier"]):
-        with suppress(Exception), redirect_stdout(StringIO()):
-            _run(code, f"earlier answer {place + 1}", names)
+    name, names = asked["name"], {"__name__": "__main__", "np": np, "check": check, "input": _input}
+    file = ""
     try:
-        _run(asked["code"], "your code", names)
+        for other, code in asked["earlier"].items():
+            with redirect_stdout(StringIO()):
+                _run(code, file := f"your answer to {other}", names)
+        _run(asked["code"], file := "your code", names)
         missing = Outcome(name, NOT_YET, f"Your code must define a function named `{name}`.")
         outcome = check(name, names[name]) if name in names else missing
     except BaseException as error:  # such as SystemExit, which `check` lets through
-        outcome = Outcome(name, NOT_YET, *_describe(error))
+        outcome = Outcome(name, NOT_YET, *_describe(error, file))
+    vars(np).update(NUMPY)  # a slip such as np.mean = 3 must not spoil the next check
     sys.stdout.flush()
     html = outcome._repr_mimebundle_()[0]["text/html"]
     return json.dumps({"status": outcome.status, "html": html})
+
+
+def _input(*_: Any) -> str:
+    raise RuntimeError("Nobody can type here. Your function gets its inputs as arguments.")
 
 
 def _run(code: str, file: str, names: dict[str, Any]) -> None:
@@ -40,8 +49,10 @@ def _run(code: str, file: str, names: dict[str, Any]) -> None:
     exec(compile(code, file, "exec"), names)
 
 
-def _describe(error: Any) -> tuple[str, str]:
+def _describe(error: Any, file: str) -> tuple[str, str]:
     """Return the error, and a traceback of the student's own lines."""
+    if isinstance(error, ModuleNotFoundError):
+        return ONLY_NUMPY, ""
     trace = traceback.TracebackException.from_exception(error)
-    trace.stack[:] = [frame for frame in trace.stack if frame.filename == "your code"]
-    return f"Your code raised {in_one_line(error)}", "".join(trace.format(chain=False))
+    trace.stack[:] = [frame for frame in trace.stack if frame.filename.startswith("your ")]
+    return f"{file.capitalize()} raised {in_one_line(error)}", "".join(trace.format(chain=False))

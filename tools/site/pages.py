@@ -18,7 +18,7 @@ from tools import build
 PRELUDE = """from pathlib import Path as _Path
 from tools.site.figures import show_as_html as _show_as_html
 _show_as_html(_Path({files!r}))"""
-ONLY_SHOWS = re.compile(r"labs\.|pictures\.|quiz\(|\w+_lab\(|Clinic\(")
+ONLY_SHOWS = re.compile(r"labs\.|pictures\.|quiz\(|\w+_lab\(")
 LINK = re.compile(r"(?<=\]\()(\w+\.ipynb|#)[^)]*")  # to a lesson, or within one
 EXERCISE = re.compile(r'data-exercise="(\w+)"')
 NUMPY_ALONE = "\n".join(path.read_text("utf-8") for path in LESSONS.glob("*/exercises.py"))
@@ -84,7 +84,8 @@ def _exercise(name: str, source: str, has_python: bool) -> list[str]:
  spellcheck="false" autocapitalize="off" autocorrect="off" autocomplete="off">{stub}\n</textarea>
 <p class="course-buttons"><button type="button">Check</button>
 <button type="button" hidden>Stop</button> <button type="button">Start again</button>
-<small id="keys-{name}">Shift+Enter checks. Ctrl+] and Ctrl+[ indent. numpy is np.</small></p>
+<small id="keys-{name}">You can use numpy, as np, and your answers above.
+<span class="course-keys">Shift+Enter checks. Ctrl+] and Ctrl+[ indent.</span></small></p>
 <noscript><p class="course-note">To check your answer here, turn JavaScript on.</p></noscript>
 <p class="course-unsaved" role="alert"></p><pre class="course-printed"></pre>
 <div class="course-outcome" role="status"></div></div>"""

@@ -18,9 +18,7 @@ from ml_course.advisor.report.text import as_text
 from ml_course.advisor.trials.cross_validation import CrossValidation
 from ml_course.advisor.trials.grid import Grid
 
-CAPTION = (
-    "On the left, the gains of the table above. On the right, the learning curve of today's model."
-)
+CAPTION = "The gains of the table above, and the learning curve of today's model."
 
 
 class Report(Diagnosis):

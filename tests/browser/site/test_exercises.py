@@ -57,7 +57,10 @@ def test_prints_and_errors_show_as_text(visit):
     assert "SyntaxError" in said and "line 2" in said and "in_browser" not in said
     assert "<i>x" in answer(page, "raise SystemExit('<i>x')")
     assert "must define a function named `rmse`" in answer(page, "def other(): ...")
-    assert "No module named 'sklearn'" in answer(page, "import sklearn")
+    assert "there is only numpy" in answer(page, "from helpers import Linear")
+    assert "as arguments" in answer(page, "def rmse(a, b):\n    return input()")
+    answer(page, "np.mean = 3")
+    assert answer(page, RIGHT).startswith("✓ Right.")
 
 
 def test_an_answer_may_call_an_earlier_one(visit):
@@ -69,6 +72,8 @@ def test_an_answer_may_call_an_earlier_one(visit):
     page.locator("[data-exercise=k_fold_error] textarea").fill(helper)
     code = "def standardize(a, b):\n    k_fold_error()\n    return scale(a, b)"
     assert answer(page, code, "standardize").startswith("✓ Right.")
+    page.locator("[data-exercise=k_fold_error] textarea").fill("def k_fold_error(")
+    assert "Your answer to k_fold_error raised SyntaxError" in answer(page, code, "standardize")
 
 
 def test_an_endless_loop_can_be_stopped(visit):
@@ -79,6 +84,7 @@ def test_an_endless_loop_can_be_stopped(visit):
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".course-outcome")).to_contain_text("Stopped")
     expect(page.locator("textarea")).to_have_value(loop)
+    page.get_by_role("button", name="Check").click()  # a new check stops it too
     assert answer(page, RIGHT).startswith("✓ Right.")
 
 
@@ -109,6 +115,9 @@ def test_answers_survive_a_reload_and_can_be_downloaded(visit, site):
     page.reload()
     expect(page.locator("textarea")).to_have_value(RIGHT)
     expect(page.locator(".course-outcome")).to_contain_text("solved")
+    page.locator("textarea").press("x")
+    page.locator("textarea").press("Backspace")
+    expect(page.locator(".current-page > a")).to_have_attribute("data-progress", "1/1 ✓")
     other = page.context.new_page()
     other.goto(site + FIRST)
     other.locator("textarea").fill(RIGHT + "# a note")

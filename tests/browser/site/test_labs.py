@@ -21,6 +21,7 @@ def move(control, place):
 @pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
 def test_every_control_shows_pythons_frame(visit, source):
     page = visit(f"{source.stem}.html")
+    expect(page.locator(".course-opening")).to_have_count(0)
     asked = []
     page.on("request", lambda sent: asked.append(sent.url))
     for root, lab in zip(page.locator(".course-lab").all(), run_lesson(source).labs, strict=True):
@@ -57,6 +58,14 @@ def test_a_phone_shows_the_panels_one_under_another(visit):
     _, fit, errors = (pane.bounding_box() for pane in panes.all())
     assert errors["y"] >= fit["y"] + fit["height"] - 1 and fit["width"] > 280
     assert panes.last.locator("div").inner_html() == lab.locator(".course-chart div").inner_html()
+
+
+def test_turning_a_phone_keeps_the_place(visit):
+    page = visit("08_your_own_data.html#lab-3", **PHONE)
+    expect(page.locator("#lab-3 input")).to_be_in_viewport()
+    expect(page.locator(".course-opening")).to_have_count(0)
+    page.set_viewport_size({"width": 800, "height": 390})
+    expect(page.locator("#lab-3 .course-chart")).to_be_in_viewport(ratio=0.5)
 
 
 def test_the_address_keeps_the_setting(visit):

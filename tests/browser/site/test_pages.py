@@ -45,6 +45,7 @@ def test_each_lesson_offers_its_notebook(built, source):
 @pytest.mark.parametrize("name", PAGES)
 def test_axe_finds_nothing_and_the_page_fits(visit, name, theme, width):
     page = visit(f"{name}.html", color_scheme=theme, viewport={"width": width, "height": 800})
+    expect(page.locator(".course-opening")).to_have_count(0)
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     for lab in page.locator(".course-lab").all():
         lab.scroll_into_view_if_needed()
@@ -54,12 +55,39 @@ def test_axe_finds_nothing_and_the_page_fits(visit, name, theme, width):
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "glossary.html#cost",
+        "05_learning_curves.html#quiz",
+        "00_start_here.html#lab-2",
+        "01_evaluating_a_model.html#lab-1",
+    ],
+)
+def test_a_link_far_down_a_page_lands_there(visit, link, width):
+    page = visit(link, viewport={"width": width, "height": 800})
+    expect(page.locator(".course-opening")).to_have_count(0)
+    assert -1 <= page.locator(":target").bounding_box()["y"] < 150
+
+
 def test_search(visit):
     page = visit("")
-    page.get_by_role("textbox", name="Search").fill("stopping")
+    page.get_by_role("textbox", name="Search").fill("learning curve")
     page.keyboard.press("Enter")
-    page.locator("#search-results").get_by_role("link", name="06 · Neural networks").first.click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Neural networks")
+    results = page.locator("#search-results li > a")
+    expect(results.nth(8)).to_be_visible()
+    assert all("learning curve" in title.lower() for title in results.all_inner_texts()[:2])
+    results.get_by_text("05 · Learning curves").first.click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Learning curves")
+
+
+def test_the_theme_can_be_chosen_and_a_quiz_answered(visit):
+    page = visit("02_model_selection.html")
+    page.get_by_role("button", name="Toggle Light / Dark").click()
+    expect(page.locator(".course-chart").first).not_to_have_css("filter", "none")
+    page.get_by_text("520, because it had no say").click()
+    expect(page.get_by_text("✓ Right.").locator("visible=true")).to_have_count(1)
 
 
 def test_a_page_prints_with_pictures_that_were_never_on_the_screen(visit):

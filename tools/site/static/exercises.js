@@ -8,7 +8,7 @@ const lineStart = ({ value, selectionStart }) => value.slice(0, selectionStart).
 
 function newLine(editor) {
   const line = editor.value.slice(lineStart(editor), editor.selectionStart);
-  type(`\n${line.match(/^ */)[0]}${/:\s*$/.test(line) ? INDENT : ""}`);
+  type(`\n${line.match(/^[ \t]*/)[0]}${/:\s*$/.test(line) ? INDENT : ""}`);
 }
 
 function shiftLines(editor, right) {
@@ -21,13 +21,16 @@ function shiftLines(editor, right) {
   if (wasRange) editor.setSelectionRange(start, start + shifted.length);
 }
 
-// The answers above this one that it mentions, itself or through others.
+// The answers above this one whose functions it calls, itself or through others.
 function earlierAnswers(name) {
-  const above = [...editors.keys()].slice(0, [...editors.keys()].indexOf(name));
-  const codes = [editors.get(name).value];
-  for (const other of above.reverse())
-    if (codes.some((code) => code.includes(other))) codes.unshift(editors.get(other).value);
-  return codes.slice(0, -1);
+  const above = [...editors].slice(0, [...editors.keys()].indexOf(name));
+  const used = [[name, editors.get(name).value]];
+  for (const [other, { value }] of above.reverse()) {
+    const defined = [other, ...(value.match(/(?<=^def )\w+/gm) ?? [])];
+    const calls = (code) => (each) => new RegExp(`\\b${each}\\(`).test(code) && !code.includes(`def ${each}(`);
+    if (used.some(([, code]) => defined.some(calls(code)))) used.unshift([other, value]);
+  }
+  return Object.fromEntries(used.slice(0, -1));
 }
 
 function startExercise(root) {
@@ -35,13 +38,20 @@ function startExercise(root) {
   const editor = root.querySelector("textarea");
   const [checkButton, stopButton, resetButton] = root.querySelectorAll("button");
   const [warning, printed, outcome] = ["unsaved", "printed", "outcome"].map((part) => root.querySelector(`.course-${part}`));
-  const save = (status) => (warning.textContent = saveAnswer(name, editor.value, status));
   const fit = () => (editor.rows = Math.max(5, editor.value.split("\n").length + 1));
   const say = (words) => outcome.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
+  let checked; // the code that was last checked, and its status
+  let turns = 0;
   editors.set(name, editor);
 
+  function save() {
+    const changed = editor.value !== checked.code;
+    outcome.classList.toggle("course-stale", changed && stopButton.hidden);
+    warning.textContent = saveAnswer(name, editor.value, changed ? "not checked" : checked.status);
+  }
+
   function restore() {
-    const { code, status } = loadAnswer(name);
+    const { code, status } = (checked = loadAnswer(name));
     editor.value = code ?? editor.defaultValue;
     if (status === "right") say("✓ You have solved this one.");
     else outcome.replaceChildren();
@@ -55,26 +65,27 @@ function startExercise(root) {
   }
 
   async function check() {
-    if (!stopButton.hidden) return;
     const code = editor.value;
+    const turn = ++turns;
     printed.replaceChildren();
     outcome.classList.remove("course-stale");
     stopButton.hidden = false;
     try {
       const result = await python.check({ name, code, earlier: earlierAnswers(name) }, listen);
       outcome.innerHTML = result.html; // Python has escaped what the student wrote
-      if (editor.value === code) save(result.status);
+      checked = { code, status: result.status };
     } catch (error) {
+      if (turn !== turns) return; // a newer check has taken over
       say(error.message);
     }
     if (document.activeElement === stopButton) checkButton.focus();
     stopButton.hidden = true;
+    if (checked.code === code) save();
   }
 
   editor.oninput = () => {
     fit();
-    save("not checked");
-    outcome.classList.add("course-stale");
+    save();
     python.start(); // it is then ready by the time that the answer is
   };
   editor.onkeydown = (event) => {
@@ -87,7 +98,7 @@ function startExercise(root) {
     event.preventDefault();
   };
   checkButton.onclick = check;
-  stopButton.onclick = () => python.stop("Stopped. Your answer is kept. Look for a loop that never ends.");
+  stopButton.onclick = () => python.stop("Stopped. Your answer is kept.");
   resetButton.onclick = () => {
     if (editor.value === editor.defaultValue || !confirm("Delete your answer, and start again?")) return;
     editor.select();
