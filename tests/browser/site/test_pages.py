@@ -62,7 +62,7 @@ def test_axe_finds_nothing_and_the_page_fits(visit, name, theme, width):
         "glossary.html#cost",
         "05_learning_curves.html#quiz",
         "00_start_here.html#lab-2",
-        "01_evaluating_a_model.html#lab-1",
+        "02_model_selection.html#lab-1",
     ],
 )
 def test_a_link_far_down_a_page_lands_there(visit, link, width):

@@ -92,7 +92,7 @@ function startLab(root) {
     clearTimeout(writing);
     writing = setTimeout(writeAddress, 100); // browsers limit how often the address may change
   });
-  near = root.id === (location.hash.slice(1) || "lab-1") && (location.hash || root.closest("#what-to-try-next"));
+  near = location.hash === `#${root.id}`; // the observer below takes a frame to say so
   moved();
   const watch = (entries) => ((near = entries.at(-1).isIntersecting), update());
   new IntersectionObserver(watch, { rootMargin: NEAR }).observe(root);

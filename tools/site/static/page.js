@@ -8,15 +8,17 @@ for (const each of document.querySelectorAll("article pre, .course-formula, .cou
 
 const blockAtTop = () => document.elementFromPoint(innerWidth / 2, 100)?.closest("section > :not(section)");
 
-// While a lesson opens, site.css guesses the height of far sections. Going back needs the true ones,
-// and so does a link to a place far down.
-const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-if (fresh && document.querySelector(".course-lab") && ["", "#lab-1"].includes(location.hash)) {
-  document.body.classList.add("course-opening");
+// While a lesson opens, site.css guesses the height of the sections under the place that is linked to.
+// Going back to a page needs the true heights.
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate" && document.querySelector(".course-lab")) {
+  const sections = [...document.querySelectorAll("article > section > section")];
+  const target = document.getElementById(location.hash.slice(1));
+  const later = sections.slice(sections.findIndex((section) => section.contains(target)) + 1);
+  later.forEach((section) => section.classList.add("course-opening"));
   setTimeout(() => {
-    const block = blockAtTop() ?? document.querySelector(":target");
+    const block = blockAtTop();
     const top = block?.getBoundingClientRect().top;
-    document.body.classList.remove("course-opening");
+    later.forEach((section) => section.classList.remove("course-opening"));
     if (block) scrollBy(0, block.getBoundingClientRect().top - top);
   }, 1500);
 }
