@@ -253,11 +253,12 @@ def test_another_kind_of_file_is_not_read_by_the_first_ones_decimal_mark(folder,
     assert diagnose("old.csv").fit().predict("new.csv") == pytest.approx(expected)
 
 
-def test_an_empty_row_keeps_its_place(folder):
+def test_an_empty_row_keeps_its_place_and_gets_no_prediction(folder, model):
     (folder / "new.csv").write_text("area,town,age\n950,Ames,3\n,,\n\n1200,Ames,4\n,,\n")
     run("--predict", "new.csv", "--output", "out.csv")
     out = pd.read_csv("out.csv")
-    assert out.area.fillna(0).tolist() == [950, 0, 1200] and out["predicted price"].notna().all()
+    assert out.area.fillna(0).tolist() == [950, 0, 1200]
+    assert out["predicted price"].dropna().tolist() == pytest.approx(model.predict("new.csv"))
 
 
 def test_a_percentage_that_lost_its_sign_is_refused(normal):

@@ -24,10 +24,7 @@ TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 
 
 def load_new(path: str | PathLike[str], options: Options, columns: list[str]) -> Cells:
-    """Return all cells as typed. No line may be broken. `columns` are those that are needed.
-
-    An empty row above the last keeps its place, so that predictions line up with the file.
-    """
+    """Return all cells as typed. No line may be broken. `columns` are those that are needed."""
     if len(columns) == 1:  # then the file may have just that one, and no separator
         with suppress(OSError, ValueError, csv.Error):  # `load` has the words for these
             lines, separators = file_lines(Path(path).expanduser(), options)
@@ -40,9 +37,6 @@ def load_new(path: str | PathLike[str], options: Options, columns: list[str]) ->
     cells = load(path, options, as_typed=None)
     if cells.broken:
         raise refusal(Path(path).name, cells.broken)
-    lines = cells.table.index
-    between = pd.Index([line for line in cells.empty if line < lines[-1]], int, name=lines.name)
-    cells.table = cells.table.reindex(lines.union(between))
     return cells
 
 

@@ -36,8 +36,11 @@ def predictions_as_csv(model: Pipeline, path: str | PathLike[str]) -> str:
         header.append(name)
     columns = [column.fillna("") for _, column in cells.table.items()]
     rows = zip(*columns, *(values.tolist() for values in added.values()), strict=True)
+    by_line = dict(zip(cells.table.index, rows, strict=True))
+    last = max(by_line)  # an empty row above it stays, so that the rows line up with the file's
+    by_line |= {line: ("",) * len(header) for line in cells.empty if line < last}
     out = StringIO()
     csv.writer(out, delimiter=";" if commas else ",").writerows(
-        map(written, row) for row in [header, *rows]
+        map(written, row) for row in [header, *(by_line[line] for line in sorted(by_line))]
     )
     return out.getvalue()
