@@ -85,7 +85,8 @@ def main(arguments: list[str]) -> int:
         return run(["ml_course.cli", *arguments])
     extra, commands = TASKS[arguments[0]]
     install(extra)
-    return int(any([run([*command, *arguments[1:]], ROOT) for command in commands]))
+    folder = None if arguments[0] == "site" else ROOT  # its path is meant from where the user is
+    return int(any([run([*command, *arguments[1:]], folder) for command in commands]))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,9 @@ from sklearn.linear_model import Ridge
 
 from helpers import diagnose
 from ml_course.advisor.clean.prepare import prepare
+from ml_course.advisor.trials.baselines import try_baselines
+from ml_course.advisor.trials.cross_validation import CrossValidation
+from ml_course.advisor.trials.jobs import Runner
 from ml_course.advisor.trials.outliers import Probe, without_outliers
 from tests.advisor.reports import found, message, remedy, words
 
@@ -145,6 +148,13 @@ def test_many_towns_and_whole_ages_are_no_keys(normal):
     towns = table.assign(town=[f"a{k}a" for k in town], y=table.y + 2 * normal(40)[town])
     ages = table.assign(age=age, height=age + normal(), weight=age + normal(), y=table.y + age)
     assert found(diagnose(towns, "y")) == found(diagnose(ages, "y")) == {}
+
+
+def test_boosting_is_judged_on_every_group_of_a_long_table(normal):
+    shop = np.arange(6000) % 10
+    table = pd.DataFrame({"shop": shop, "x": normal(6000), "y": normal(6000) + shop})
+    cv = CrossValidation(prepare(table, "y", groups="shop"), None, 0, Runner())
+    assert not np.isnan(try_baselines(cv)[1].losses).any()
 
 
 def test_a_few_patients_are_groups_too(visits):

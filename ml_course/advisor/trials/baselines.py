@@ -9,11 +9,12 @@ from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostin
 from helpers.diagnostics.fitting import judged_by_mistakes
 from ml_course.advisor.trials.cross_validation import CrossValidation, Trial
 from ml_course.advisor.trials.folds import Fold, in_pairs
+from ml_course.advisor.trials.gains import clusters
 from ml_course.advisor.trials.scoring import score_model
 
 BOOSTING_ROWS = 30_000
 TREES = 300  # in one fit; with many classes each round grows a tree for each
-ENOUGH = 1200  # validated rows, after which boosting skips its remaining folds
+ENOUGH = 1200  # validated rows or groups, after which boosting skips its remaining folds
 
 
 def boosting_model(cv: CrossValidation) -> Any:
@@ -49,8 +50,9 @@ def _boosting_folds(cv: CrossValidation) -> list[Fold]:
     """Boosting is slow, so it gets at most five folds, and on a long table only one."""
     if cv.problem.time is None:
         folds = in_pairs(cv.first_deal) if len(cv.first_deal) > 5 else cv.first_deal
-        count = np.searchsorted(np.cumsum([len(held) for _, held in folds]), ENOUGH) + 1
-        folds = folds[: int(count)]
+        units = clusters(cv.problem)
+        validated = np.cumsum([len(np.unique(units[held])) for _, held in folds])
+        folds = folds[: np.searchsorted(validated, ENOUGH) + 1]
     else:
         folds = cv.first_deal
     return [(train[:: 1 + len(train) // BOOSTING_ROWS], held) for train, held in folds]
