@@ -36,7 +36,7 @@ def draw(figure: Figure, artists: Sequence[Artist]) -> str:
     figure.set_dpi(72)  # SVG measures in points
     renderer = Renderer(*figure.bbox.size, out, metadata=NO_METADATA)
     for artist in sorted(artists, key=Artist.get_zorder):
-        keep_prices_plain(artist)
+        _keep_prices_plain(artist)
         artist.draw(renderer)
     renderer.finalize()
     svg = out.getvalue()
@@ -59,13 +59,18 @@ def background(figure: Figure, moving: Sequence[Artist]) -> str:
 
 
 def png(figure: Figure) -> bytes:
+    return image(figure, format="png", dpi=96, metadata={"Software": None})
+
+
+def image(figure: Figure, **options: Any) -> bytes:
+    """Return the file that `savefig` writes with these options."""
     out = BytesIO()
-    keep_prices_plain(figure)
-    figure.savefig(out, format="png", dpi=96, metadata={"Software": None})
+    _keep_prices_plain(figure)
+    figure.savefig(out, **options)
     return out.getvalue()
 
 
-def keep_prices_plain(artist: Artist) -> None:
+def _keep_prices_plain(artist: Artist) -> None:
     """Stop matplotlib from reading what stands between two prices as mathematics."""
     for text in artist.findobj(Text):
         if "$" in text.get_text() and not FORMULA.search(text.get_text()):

@@ -5,7 +5,6 @@ import itertools
 import json
 from hashlib import sha256
 from html import escape
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +36,8 @@ def show_as_html(files: Path) -> None:
 def picture(shown: Picture, files: Path) -> str:
     """On a narrow screen, each pane shows one part of the same image."""
     figure, (width, height) = shown.figure, shown.figure.get_size_inches() * PIXELS
-    address = save(files, _webp(figure), ".webp")
+    webp = svg.image(figure, format="webp", dpi=DPI, pil_kwargs={"lossless": True})
+    address = save(files, webp, ".webp")
     image = f'<img src="{address}" width="{width:.0f}" height="{height:.0f}" loading="lazy"'
     panes = "".join(
         f'<div class="course-{kind}" style="--x:{x:.0f};--y:{y:.0f};--w:{w:.0f};--h:{h:.0f}">'
@@ -113,10 +113,3 @@ def _panes(figure: Figure) -> list[tuple[str, list[float]]]:
         ("panel", (a, height - top, b - a, top)) for a, b in itertools.pairwise([*cuts, width])
     ]
     return [(kind, [each * PIXELS / figure.dpi for each in box]) for kind, box in boxes]
-
-
-def _webp(figure: Figure) -> bytes:
-    out = BytesIO()
-    svg.keep_prices_plain(figure)
-    figure.savefig(out, format="webp", dpi=DPI, pil_kwargs={"lossless": True})
-    return out.getvalue()

@@ -18,6 +18,7 @@ from tools import build
 PRELUDE = """from pathlib import Path as _Path
 from tools.site.figures import show_as_html as _show_as_html
 _show_as_html(_Path({files!r}))"""
+HOW_TO_START = '<a href="notebooks.html">how to start it</a>'
 ONLY_SHOWS = re.compile(r"labs\.|pictures\.|quiz\(|\w+_lab\(")
 LINK = re.compile(r"(?<=\]\()(\w+\.ipynb|#)[^)]*")  # to a lesson, or within one
 EXERCISE = re.compile(r'data-exercise="(\w+)"')
@@ -40,14 +41,13 @@ def lesson(source: Path, files: Path, has_python: bool) -> str:
     title, _, rest = "\n\n".join(parts).partition("\n")
     offer = (
         f'<p class="course-offer"><a href="notebooks/{source.stem}.ipynb" download>Download this '
-        'page as a notebook</a>, and see <a href="notebooks.html">how to start it</a>.</p>'
+        f"page as a notebook</a>, and see {HOW_TO_START}.</p>"
     )
     return "\n\n".join([title, _raw(offer), rest])
 
 
 def needs_notebook(what: str) -> str:
-    link = '<a href="notebooks.html">how to start it</a>'
-    return f'<p class="course-note">{what} runs only in the notebook. See {link}.</p>'
+    return f'<p class="course-note">{what} runs only in the notebook. See {HOW_TO_START}.</p>'
 
 
 def save(files: Path, content: bytes, suffix: str) -> str:
