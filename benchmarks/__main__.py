@@ -14,6 +14,7 @@ NAMES = [
     "network",
     "diagnosing",
     "reading",
+    "grading",
     "advice",
     "models",
 ]

@@ -6,7 +6,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from ml_course.classroom.copying import copy_lessons, present_lessons
+from ml_course.classroom.copying import copy_lessons, require_lessons
 from ml_course.classroom.opening import open_lessons
 
 COMMANDS = {
@@ -15,6 +15,8 @@ COMMANDS = {
     "copy": "only copy; no file is ever overwritten",
     "check": "run the lessons in FOLDER and list which exercises are right; no file is changed",
     "diagnose": "measure what to try next on a CSV file or a workbook, and predict new rows",
+    "grade": "grade homework from its stored answers; nothing that was handed in is run",
+    "sheet": "make the students' version of a homework sheet that you wrote",
 }
 
 
@@ -34,6 +36,17 @@ def parser() -> argparse.ArgumentParser:
     add("--no-browser", action="store_true", help="only print the address")
     add = command["check"].add_argument
     add("--timeout", type=int, default=120, help="seconds for one cell (default: 120)")
+
+    add = command["grade"].add_argument
+    add("paths", nargs="+", type=_path, metavar="PATH", help="notebooks, folders and zips")
+    add("--csv", type=_path, metavar="FILE", help="write a row for each student and sheet")
+    add("--feedback", type=_path, metavar="FOLDER", help="write a page for each student and sheet")
+    what = "the source of a sheet of your own, which is run; repeat this for each"
+    add("--sheet", action="append", default=[], type=_path, metavar="SOURCE", help=what)
+    add("--any-version", action="store_true", help="grade other versions of a sheet too")
+    add = command["sheet"].add_argument
+    add("source", type=_path, help="your notebook, with the questions and the solution")
+    add("--output", required=True, type=_path, metavar="FILE", help="the notebook to hand out")
 
     add = command["diagnose"].add_argument
     add("file", type=_path)
@@ -78,19 +91,27 @@ def run(command: str, folder: Path = Path(), **options: Any) -> int:
         from ml_course.diagnosing import run_diagnosis
 
         run_diagnosis(**options)
+    elif command == "grade":
+        from ml_course.homework.command import run_grading
+
+        return int(not run_grading(**options))
+    elif command == "sheet":
+        from ml_course.homework.making import make_sheet
+
+        make_sheet(options["source"], options["output"])
     elif command == "check":
         from ml_course.classroom.marking import mark_folder
 
         return int(not mark_folder(folder, options["timeout"]))
     elif command == "copy":
-        print(f"Copied {len(copy_lessons(folder))} lessons to {folder}.")
+        print(f"Copied {len(copy_lessons(folder))} notebooks to {folder}.")
     else:
         from ml_course.classroom.updating import update_lessons
 
         if command == "update":
-            present_lessons(folder)  # a mistyped folder must not look up to date
+            require_lessons(folder)  # a mistyped folder must not look up to date
         for path in copy_lessons(folder):
-            print(f"Copied {path.name}.")
+            print(f"Copied {path.relative_to(folder).as_posix()}.")
         all_current = update_lessons(folder)
         if command == "update":
             return int(not all_current)
@@ -109,6 +130,12 @@ def main(arguments: list[str] | None = None) -> int:
         return run(**vars(parser().parse_args(arguments)))
     except ValueError as error:
         print(f"ml-course: {error}", file=sys.stderr)
+        return 2
+    except OSError as error:  # such as a full disk
+        print(
+            f"ml-course: {error.strerror or error}: {error.filename or ''}".rstrip(": "),
+            file=sys.stderr,
+        )
         return 2
     except KeyboardInterrupt:
         return 130

@@ -7,6 +7,7 @@ from typing import Any
 
 from ml_course.advisor.diagnose import diagnose
 from ml_course.advisor.report.predictions import predictions_as_csv
+from ml_course.spreadsheet import as_bytes
 
 
 def run_diagnosis(
@@ -28,13 +29,13 @@ def run_diagnosis(
     report = diagnose(file, progress=True, **options)
     print(report.to_json() if json else report)
     if html:
-        _write(html, report.to_html(), "utf-8")
+        _write(html, report.to_html().encode(errors="replace"))
     if predict and output:
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
             text = predictions_as_csv(report.fit(), predict)
         for message in dict.fromkeys(str(each.message) for each in caught):
             print(f"ml-course: {message}", file=sys.stderr)
-        _write(output, text, "ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
+        _write(output, as_bytes(text))
 
 
 def _check_outputs(inputs: list[Path], outputs: list[Path]) -> None:
@@ -47,9 +48,9 @@ def _check_outputs(inputs: list[Path], outputs: list[Path]) -> None:
                 raise ValueError(f"Writing {path} would overwrite {other}. Choose another name.")
 
 
-def _write(path: Path, text: str, encoding: str) -> None:
+def _write(path: Path, data: bytes) -> None:
     try:
-        path.write_bytes(text.encode(encoding, "replace"))
+        path.write_bytes(data)
     except OSError as error:
         raise ValueError(f"Cannot write {path}: {error.strerror}.") from None
     print(f"Wrote {path}.", file=sys.stderr)

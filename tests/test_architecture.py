@@ -13,12 +13,12 @@ from tools.build import LESSONS
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [  # a part may import from itself, and from the parts in the lines above its own
-    ["helpers.words", "helpers.data"],
+    ["helpers.words", "helpers.data", "ml_course.spreadsheet"],
     ["helpers.judging"],
     ["helpers.models", "helpers.charts", "helpers.checking"],
     ["helpers.diagnostics", "helpers.live"],
     ["helpers.lessons", "ml_course.classroom", "ml_course.advisor.findings"],
-    ["ml_course.advisor.read"],
+    ["ml_course.advisor.read", "ml_course.homework"],
     ["ml_course.advisor.clean"],
     ["ml_course.advisor.pipeline"],
     ["ml_course.advisor.trials"],
@@ -31,7 +31,7 @@ LAYERS = [  # a part may import from itself, and from the parts in the lines abo
 DEPTHS = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 WIDGETS = {"helpers.live", "helpers.lessons"}
 ONLY_IN = {
-    "matplotlib": {"helpers.charts", "ml_course.advisor.report", *WIDGETS},
+    "matplotlib": {"helpers.charts", "ml_course.advisor.report", "ml_course.homework", *WIDGETS},
     "ipywidgets": WIDGETS,
     "anywidget": WIDGETS,
 }

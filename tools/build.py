@@ -14,10 +14,13 @@ from traitlets.config import Config
 
 from ml_course.classroom.saving import drop_live_labs
 from ml_course.classroom.stamps import KEY, make_stamp
+from ml_course.homework.making import students_version
+from ml_course.homework.source import Source
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
+SHEETS = sorted((NOTEBOOKS / "source/homework").glob("*.py"))
 LESSONS = [source for source in SOURCES if source.name[:2].isdigit()]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 CLAIM = "claim"  # the tag of a cell that proves what the prose says. Students do not get it.
@@ -30,7 +33,17 @@ METADATA = {
 
 
 def notebook_of(source: Path) -> Path:
-    return NOTEBOOKS / f"{source.stem}.ipynb"
+    """A sheet's source gives the teacher's notebook, and that gives the students' version."""
+    return NOTEBOOKS / ("solutions" if source in SHEETS else "") / f"{source.stem}.ipynb"
+
+
+def sheet_of(source: Path) -> Path:
+    return NOTEBOOKS / "homework" / f"{source.stem}.ipynb"
+
+
+def students_sheet(source: Path) -> Any:
+    teacher = Source(notebook_of(source))
+    return students_version(teacher, teacher.work_out("anyone"))
 
 
 def for_students(cells: list[Any], where: str = NOTEBOOK) -> list[Any]:
@@ -64,6 +77,8 @@ def build(source: Path) -> None:
         cell.id, cell.metadata = f"{source.stem[:2]}-{place}", nbformat.from_dict({})
     notebook.metadata = nbformat.from_dict(METADATA | {KEY: make_stamp(notebook.cells, RELEASE)})
     nbformat.write(notebook, notebook_of(source))
+    if source in SHEETS:
+        nbformat.write(students_sheet(source), sheet_of(source))
 
 
 def is_current(source: Path) -> bool:
@@ -74,17 +89,21 @@ def is_current(source: Path) -> bool:
         return False
     built = nbformat.read(notebook_of(source), 4)
     stamped = built.metadata.get(KEY) == make_stamp(built.cells, RELEASE)
-    return stamped and text(built) == text(jupytext.read(source))
+    if not stamped or text(built) != text(jupytext.read(source)):
+        return False
+    return source not in SHEETS or nbformat.read(sheet_of(source), 4) == students_sheet(source)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("numbers", nargs="*", default=[""], help="as in 02; default: all")
+    parser.add_argument(
+        "numbers", nargs="*", default=[""], help="as in 02, or 2 for a sheet; default: all"
+    )
     parser.add_argument(
         "--check", action="store_true", help="only compare the cells' text and the stamp"
     )
     options = parser.parse_args()
-    chosen = [source for source in SOURCES if source.name.startswith(tuple(options.numbers))]
+    chosen = [each for each in SOURCES + SHEETS if each.name.startswith(tuple(options.numbers))]
     if not chosen:
         parser.error(f"no lesson starts with {' or '.join(options.numbers)}")
     if options.check:

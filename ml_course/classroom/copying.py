@@ -5,35 +5,45 @@ from pathlib import Path
 
 from ml_course.classroom.writing import write_whole
 
+PACKAGE = Path(__file__).parents[1]  # a wheel has the notebooks inside it, a checkout beside it
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
+NO_LESSONS = "There are no lessons in {}. `ml-course copy` puts them there."
+
 
 def notebooks() -> list[Path]:
-    """Return the lessons and the glossary. A wheel has them inside, a checkout beside it."""
-    package = Path(__file__).parents[1]
-    folder = package if (package / "notebooks").is_dir() else package.parent
-    return sorted((folder / "notebooks").glob("*.ipynb"))
+    """Return the lessons and the glossary."""
+    return sorted(NOTEBOOKS.glob("*.ipynb"))
 
 
 def lessons() -> list[Path]:
     return [notebook for notebook in notebooks() if notebook.name[:2].isdigit()]
 
 
-def present_lessons(folder: Path) -> list[Path]:
-    """Return the lessons of which the folder has a copy. There must be one."""
-    present = [lesson for lesson in lessons() if os.path.isfile(folder / lesson.name)]
-    if not present:
-        raise ValueError(f"There are no lessons in {folder}. `ml-course copy` puts them there.")
-    return present
+def sheets() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("homework/*.ipynb"))
+
+
+def copies_in(folder: Path) -> dict[Path, Path]:
+    """Return where each notebook belongs in a learner's folder, and the course's own file."""
+    return {folder / each.relative_to(NOTEBOOKS): each for each in [*notebooks(), *sheets()]}
+
+
+def require_lessons(folder: Path) -> None:
+    if not any(os.path.isfile(folder / lesson.name) for lesson in lessons()):
+        raise ValueError(NO_LESSONS.format(folder))
 
 
 def copy_lessons(folder: Path) -> list[Path]:
     """Copy each missing notebook, and return the new files."""
-    missing = [lesson for lesson in notebooks() if not os.path.lexists(folder / lesson.name)]
+    missing = {path: ours for path, ours in copies_in(folder).items() if not os.path.lexists(path)}
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for lesson in missing:
-            write_whole(folder / lesson.name, lesson.read_bytes(), replace=False)
+        for path, ours in missing.items():
+            if not os.path.lexists(path.parent):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            if path.parent == folder or path.parent.is_dir():  # a file may be named "homework"
+                write_whole(path, ours.read_bytes(), replace=False)
     except OSError as error:
         raise ValueError(
             f"Cannot copy the lessons to {folder}: {error.strerror}. Name a writable folder."
         ) from None
-    return [folder / lesson.name for lesson in missing]
+    return [path for path in missing if path.exists()]

@@ -1,9 +1,9 @@
 """Run a learner's lessons in memory, and list how each exercise stands."""
 
-import os
+import re
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
-from shutil import copytree, ignore_patterns
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,62 +12,92 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-from ml_course.classroom.copying import present_lessons
-from ml_course.classroom.stamps import exercise_of
+from ml_course.classroom.copying import NO_LESSONS, NOTEBOOKS, lessons
+from ml_course.classroom.recognizing import exercises_in, lesson_of, read_notebook, stored_results
 from ml_course.classroom.updating import NotUpdated, newer_version
+
+ENTER = "__import__('ml_course.classroom.mirroring', fromlist=['']).enter_mirror(*{!r})"
+WORDS = [r'"([^"\n]+)"', r"'([^'\n]+)'", r"(?m)^\s*[!%](.*)"]  # quoted text, and shell commands
 
 
 def mark_folder(folder: Path, timeout: int) -> bool:
     """Print each lesson's exercises as it finishes. Return whether every lesson ran to its end."""
-    present = present_lessons(folder)
-    whole = True
-    with TemporaryDirectory() as scratch:
-        copy = Path(scratch, "lessons")  # so that cells which write files change only a copy
-        copytree(folder, copy, ignore=ignore_patterns(".*"), ignore_dangling_symlinks=True)
-        for lesson in present:
-            results, troubles = mark(copy / lesson.name, lesson, timeout)
-            whole &= not troubles
-            print(lesson.name)
-            for name in filter(None, map(exercise_of, nbformat.read(lesson, 4).cells)):
-                print(f"  {results.get(name, 'not reached'):<14} {name}")
-            print(*(f"  ! {trouble}\n" for trouble in troubles[:1]), sep="", end="", flush=True)
+    by_name = {lesson.name: lesson for lesson in lessons()}
+    whole, found = True, False
+    for path in sorted(folder.glob("*.[iI][pP][yY][nN][bB]")):
+        results: dict[str, str] = {}
+        lesson = by_name.get(path.name)
+        try:
+            data = path.read_bytes()
+            notebook = read_notebook(data)
+        except OSError as error:
+            troubles = [f"It cannot be read: {error.strerror}."]
+        except ValueError as error:
+            troubles = [str(error)]
+        else:
+            lesson = lesson or lesson_of(notebook)
+            if not lesson:
+                if not (NOTEBOOKS / path.name).exists():  # as the glossary does
+                    print(f"{path.name} is not one of the lessons, so it was not run.")
+                continue
+            with suppress(NotUpdated):  # an old copy runs as it would after an update
+                if merged := newer_version(data, lesson):
+                    notebook = merged.notebook
+            results, troubles = mark(notebook, folder, timeout)
+        whole, found = whole and not troubles, True
+        print(
+            path.name
+            + (f" (a copy of {lesson.stem})" if lesson and path.name not in by_name else "")
+        )
+        for name in exercises_in(lesson) if lesson else []:
+            print(f"  {results.get(name, 'not reached'):<14} {name}")
+        print(*(f"  ! {trouble}\n" for trouble in troubles[:1]), sep="", end="", flush=True)
+    if not found:
+        raise ValueError(NO_LESSONS.format(folder))
     return whole
 
 
-def mark(path: Path, lesson: Path, timeout: int) -> tuple[dict[str, str], list[str]]:
-    """Return the status of each exercise that was reached, and what went wrong on the way.
+def mark(notebook: Any, folder: Path, timeout: int) -> tuple[dict[str, str], list[str]]:
+    """Return the status of each exercise that was reached, and what went wrong on the way."""
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    texts = [text for pattern in WORDS for text in re.findall(pattern, "\n".join(code))]
+    words = sorted({*texts, *" ".join(texts).split()})
+    troubles = []
+    with TemporaryDirectory() as scratch:
+        first = ENTER.format((scratch, str(folder.resolve()), words))
+        # New cells, since an earlier result is no evidence.
+        fresh = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, [first, *code])])
+        try:
+            _execute(fresh, scratch, timeout)
+        except CellTimeoutError:
+            troubles.append(
+                f"A cell ran for more than {timeout} seconds. Is there an endless loop?"
+            )
+        except DeadKernelError:
+            troubles.append("Python stopped in the middle of a cell.")
+        except RuntimeError as error:
+            raise ValueError(f"Python could not start. Is the disk full? ({error})") from None
+    errors = [out for cell in fresh.cells for out in cell.outputs if "ename" in out]
+    troubles += [f"A cell raised {out.ename}: {out.evalue[:200]!r}" for out in errors]
+    return stored_results(fresh), troubles
 
-    A copy that is out of date is run as it would be after an update.
-    """
-    try:
-        notebook = nbformat.read(path, 4)
-        with suppress(NotUpdated):
-            if merged := newer_version(path.read_bytes(), lesson):
-                notebook = merged.notebook
-        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    except Exception as error:
-        return {}, [f"It cannot be read as a notebook ({type(error).__name__})."]
-    for cell in cells:
-        cell.outputs = []  # an earlier result is no evidence
-    client = NotebookClient(
+
+def _execute(notebook: Any, scratch: str, timeout: int) -> None:
+    """Run it in a thread, since in the main one nbclient takes Ctrl-C for itself."""
+    client: Any = NotebookClient(
         notebook,
         kernel_name="python3",
         timeout=timeout,
         allow_errors=True,
         shutdown_kernel="immediate",
-        resources={"metadata": {"path": os.fspath(path.parent)}},
     )
     client.log.disabled = True
-    troubles = []
-    try:
-        client.execute(stderr=DEVNULL)
-    except CellTimeoutError:
-        troubles.append(f"A cell ran for more than {timeout} seconds. Is there an endless loop?")
-    except DeadKernelError:
-        troubles.append("Python stopped in the middle of a cell.")
-    outputs: list[Any] = [out for cell in cells for out in cell.outputs]
-    troubles += [
-        f"A cell raised {out.ename}: {out.evalue[:200]!r}" for out in outputs if "ename" in out
-    ]
-    marks = [out.get("metadata", {}) for out in outputs]
-    return {each["exercise"]: each["status"] for each in marks if "exercise" in each}, troubles
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(client.execute, cwd=scratch, stderr=DEVNULL)
+        try:
+            running.result()
+        finally:
+            while not running.done():
+                with suppress(AttributeError):  # the kernel may be yet to start
+                    client.km.provisioner.process.kill()
+                wait([running], timeout=0.1)

@@ -11,6 +11,7 @@ Lessons of format 1 carry no stamp. `format_1.json` holds the stamps that they w
 
 import json
 import re
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,11 @@ def make_stamp(cells: list[Any], release: str) -> Stamp:
     }
 
 
+@cache
+def format_1() -> dict[str, Stamp]:
+    return json.loads(Path(__file__).with_name("format_1.json").read_bytes())
+
+
 def stamp_of(notebook: Any, file_name: str, current: Stamp) -> Stamp:
     """Return the stamp of a learner's notebook.
 
@@ -50,8 +56,7 @@ def stamp_of(notebook: Any, file_name: str, current: Stamp) -> Stamp:
     """
     if KEY in notebook.metadata:
         return notebook.metadata[KEY]
-    format_1 = json.loads(Path(__file__).with_name("format_1.json").read_bytes())
     texts = {fingerprint(cell.source) for cell in notebook.cells}
-    candidates = [format_1.get(file_name, current), current]
+    candidates = [format_1().get(file_name, current), current]
     best = max(candidates, key=lambda stamp: len(texts.intersection(stamp["cells"].values())))
     return {**best, "version": "unknown"}

@@ -1,20 +1,16 @@
 """Bring a learner's lessons up to date. At every moment, all that they wrote is in some file."""
 
-import os
-from itertools import count
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from packaging.version import Version
 
-from ml_course.classroom.copying import notebooks
+from ml_course.classroom.copying import copies_in, sheets
 from ml_course.classroom.merging import Merged, merge
 from ml_course.classroom.origins import find_origins
+from ml_course.classroom.recognizing import read_notebook
 from ml_course.classroom.stamps import FORMAT, KEY, stamp_of
-from ml_course.classroom.writing import make_private_folder, write_whole
-
-EARLIER = "earlier"
+from ml_course.classroom.writing import keep, write_whole
 
 
 class NotUpdated(Exception):
@@ -24,16 +20,17 @@ class NotUpdated(Exception):
 def update_lessons(folder: Path) -> bool:
     """Update each lesson in the folder, and print what was done. Return whether all are current."""
     all_current = True
-    for lesson in notebooks():
+    for path, lesson in copies_in(folder).items():
+        name = path.relative_to(folder).as_posix()
         try:
-            if news := update(folder / lesson.name, lesson):
-                print(f"Updated {lesson.name}. {news}", flush=True)
+            if news := update(path, lesson):
+                print(f"Updated {name}. {news}", flush=True)
             continue
         except NotUpdated as refusal:
             cause = str(refusal)
         except OSError as error:
             cause = f"{error.strerror}: {error.filename or folder}"
-        print(f"Left {lesson.name} as it is. {cause}", flush=True)
+        print(f"Left {name} as it is. {cause}", flush=True)
         all_current = False
     if all_current:
         print(f"The lessons in {folder} are up to date.", flush=True)
@@ -48,7 +45,9 @@ def update(path: Path, lesson: Path) -> str:
     merged = newer_version(before, lesson)
     if not merged:
         return ""
-    kept = _keep(before, path)
+    if lesson in sheets() and merged.answers + merged.others:
+        return ""  # a sheet that was begun must stay the version that the teacher set
+    kept = keep(before, path)
     if path.read_bytes() != before:
         return update(path, lesson)  # an editor, or another update, has just written it
     text = nbformat.v4.writes(merged.notebook) + "\n"
@@ -61,10 +60,10 @@ def update(path: Path, lesson: Path) -> str:
 
 def newer_version(copy: bytes, lesson: Path) -> Merged | None:
     """Return the lesson with the work from a learner's copy in it, or None if that is current."""
-    new = _read(lesson.read_bytes())
+    new = read_notebook(lesson.read_bytes())
     current = new.metadata[KEY]
     try:
-        old = _read(copy)
+        old = read_notebook(copy)
         stamp = stamp_of(old, lesson.name, current)
         if stamp["format"] > FORMAT or Version(stamp["release"]) > Version(current.release):
             raise NotUpdated("It comes from a newer release of the course. Upgrade this one.")
@@ -77,24 +76,5 @@ def newer_version(copy: bytes, lesson: Path) -> Merged | None:
         raise
     except Exception as error:  # a damaged file can go wrong in any way
         raise NotUpdated(
-            f"It cannot be read as a notebook ({type(error).__name__}). "
-            "Rename it to get a fresh one."
+            "It cannot be read as a notebook. Rename it to get a fresh one."
         ) from error
-
-
-def _read(data: bytes) -> Any:
-    """Read a notebook, even one in which another editor has broken a rule of the format."""
-    return nbformat.convert(nbformat.reader.reads(data), 4)
-
-
-def _keep(data: bytes, path: Path) -> Path:
-    """Put the old file in `earlier/` under a free name, unless an interrupted run already has."""
-    folder = path.with_name(EARLIER)
-    make_private_folder(folder, like=path)
-    kept, numbers = folder / path.name, count(2)
-    while True:
-        if not os.path.lexists(kept):
-            write_whole(kept, data, like=path, replace=False)
-        if kept.is_file() and not kept.is_symlink() and kept.read_bytes() == data:
-            return kept
-        kept = folder / f"{path.stem} ({next(numbers)}).ipynb"

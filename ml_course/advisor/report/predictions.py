@@ -1,7 +1,6 @@
 """Predictions for a file of new rows, as a CSV file that is safe to open in a spreadsheet."""
 
 import csv
-import re
 from io import StringIO
 from os import PathLike
 from typing import Any
@@ -9,8 +8,7 @@ from typing import Any
 from sklearn.pipeline import Pipeline
 
 from ml_course.advisor.read.amounts import is_number
-
-FORMULA = re.compile(r"\s*[-+=@]|[\t\r]")  # a spreadsheet would run a cell that begins so
+from ml_course.spreadsheet import as_text
 
 
 def predictions_as_csv(model: Pipeline, path: str | PathLike[str]) -> str:
@@ -27,7 +25,8 @@ def predictions_as_csv(model: Pipeline, path: str | PathLike[str]) -> str:
         if isinstance(value, float):
             return f"{value:.15g}".replace(".", "," if commas else ".")
         text = str(value)
-        return f"'{text}" if FORMULA.match(text) and not is_number(text) else text
+        safe = as_text(text)
+        return text if safe == text or is_number(text) else safe
 
     header = list(cells.table)
     for name in added:

@@ -1,0 +1,104 @@
+"""The answer key, which a teacher's solution fills in for one student."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ml_course.homework.last_cell import in_form
+
+NUMBER, TEXT = "a number", "text"
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str  # of the student's variable
+    form: Any  # NUMBER, TEXT or a list of options
+    points: float
+    right: Any = None
+    mistakes: Mapping[str, Any] = field(default_factory=dict)  # words, and the answer that results
+    tolerance: float = 0.0
+    rubric: Mapping[str, float] = field(default_factory=dict)
+
+    def is_right(self, answer: Any) -> bool:
+        return self._agrees(answer, self.right)
+
+    def mistakes_behind(self, answer: Any) -> list[str]:
+        """Return each known mistake that leads to this answer, unless the answer is right."""
+        known = {} if self.is_right(answer) else self.mistakes
+        return [words for words, value in known.items() if self._agrees(answer, value)]
+
+    def _agrees(self, answer: Any, value: Any) -> bool:
+        if answer is None or value is None:
+            return False
+        if self.form != NUMBER or not self.tolerance:
+            return answer == value
+        near = abs(answer - value) <= self.tolerance * abs(value) + 1e-12
+        return near or answer == float(f"{value:.3g}")
+
+
+Questions = dict[str, Question]
+
+
+class Key:
+    """Each method declares one question. `name` is the variable that holds a student's answer."""
+
+    def __init__(self) -> None:
+        self.questions: Questions = {}
+
+    def number(
+        self,
+        name: str,
+        right: float,
+        mistakes: Mapping[str, float] | None = None,
+        points: float = 1,
+        tolerance: float = 0.001,
+    ) -> None:
+        """Accept what is within this share of `right`, or is `right` to three significant digits.
+
+        With `tolerance=0`, as for a count, accept only the number itself.
+        """
+        self._add(name, NUMBER, points, right, mistakes or {}, tolerance)
+
+    def choice(
+        self,
+        name: str,
+        right: Any,
+        options: Iterable[Any],
+        mistakes: Mapping[str, Any] | None = None,
+        points: float = 1,
+    ) -> None:
+        """Accept one of the options, which are words or numbers. Letter case does not count."""
+        form = [in_form(each, TEXT) or in_form(each, NUMBER) for each in options]
+        if None in form:
+            raise ValueError(f'The options of {name} must be words or numbers, such as "yes".')
+        self._add(name, form, points, right, mistakes or {})
+
+    def written(self, name: str, rubric: Mapping[str, float]) -> None:
+        """Leave it to the teacher. The rubric has what to look for, and the points for each."""
+        self.questions[name] = Question(name, TEXT, sum(rubric.values()), rubric=rubric)
+
+    def _add(
+        self,
+        name: str,
+        form: Any,
+        points: float,
+        right: Any,
+        mistakes: Mapping[str, Any],
+        tolerance: float = 0.0,
+    ) -> None:
+        value = in_form(right, form)
+        if value is None:
+            wanted = form if form == NUMBER else f"one of {form}"
+            raise ValueError(f"The right answer to {name} must be {wanted}. It is {right!r}.")
+        known = {words: in_form(each, form) for words, each in mistakes.items()}
+        self.questions[name] = Question(name, form, points, value, known, tolerance)
+        print(f"{name}: {value:.3g}" if isinstance(value, float) else f"{name}: {value}")
+
+
+def require_same_answers(first: Questions, second: Questions) -> None:
+    for name, question in first.items():
+        if question.form != TEXT and not question.is_right(second[name].right):
+            raise ValueError(
+                f"Two runs with one id gave {question.right!r} and {second[name].right!r} for "
+                f"{name}. Seed all that is random from student_id, and do not use hash()."
+            )

@@ -1,0 +1,99 @@
+"""A sheet's source: a teacher's notebook with the questions, the solution and the known mistakes.
+
+The first line of a cell says who it is for.
+
+    # SOLUTION          students do not get it
+    # CHART             it only shows something, so grading skips it
+    # SOLUTION CHART    both
+    student_id = ...    each student gets a cell for their own id in its place
+"""
+
+import json
+import re
+import sys
+import warnings
+from contextlib import chdir, redirect_stdout
+from functools import cache
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+
+from ml_course.classroom.recognizing import read_notebook
+from ml_course.classroom.stamps import fingerprint
+from ml_course.homework.key import Key, Questions
+from ml_course.homework.last_cell import STORED
+
+SOLUTION = re.compile(r"\s*#+\s*solution", re.IGNORECASE)
+CHART = re.compile(r"\s*# (SOLUTION )?CHART *\n")
+ID_CELL = re.compile(r"""\s*(#.*\n\s*)*student_id *= *(["'])[^"'\n]*\2 *(#.*)?\s*""")
+MAGIC = re.compile(r"^(%%?|!)[a-z].*", re.MULTILINE)  # such as %matplotlib, which is not Python
+
+
+class Source:
+    def __init__(self, path: Path) -> None:
+        """Read the notebook. None of it runs until `work_out` is called."""
+        self.path = path.absolute()
+        try:
+            self.cells = read_notebook(path.read_bytes()).cells
+        except OSError as error:
+            raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+        self.public = [cell for cell in self.cells if not SOLUTION.match(cell.source)]
+        self.title = title_of(self.public)
+        if len(self.public) == len(self.cells) or any(STORED in c.source for c in self.cells):
+            raise ValueError(
+                f"{path} is not a teacher's source. That has cells which begin with # SOLUTION, "
+                "and no last cell that stores answers."
+            )
+        if not self.title:
+            raise ValueError(f"{path} needs a title: a text cell with a line like # Homework 4.")
+        if sum(map(is_id_cell, self.public)) != 1:
+            raise ValueError(f'{path} needs one cell that holds only: student_id = "anything"')
+        texts = [cell.source.strip() for cell in self.public if not is_id_cell(cell)]
+        self.version = fingerprint(json.dumps([text for text in texts if text]))
+
+    def work_out(self, student_id: str) -> Questions:
+        """Run the teacher's code for one id, in the source's folder. The id is only a value."""
+        matplotlib.use("agg")  # a chart must not open a window
+        variables: dict[str, Any] = {"__name__": "__main__", "display": print}
+        quiet = warnings.catch_warnings(action="ignore")
+        with chdir(self.path.parent), redirect_stdout(StringIO()), quiet:
+            for number, cell in enumerate(self.cells, start=1):
+                if is_id_cell(cell):
+                    variables["student_id"] = student_id
+                elif cell.cell_type == "code" and not CHART.match(cell.source):
+                    try:
+                        exec(_compiled(cell.source), variables)
+                    except Exception as error:
+                        raise ValueError(
+                            f"Cell {number} of {self.path.name} fails for the id {student_id!r}. "
+                            f"{type(error).__name__}: {error}"
+                        ) from error
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
+        key = variables.get("key")
+        if not isinstance(key, Key) or not key.questions:
+            raise ValueError(f"{self.path.name} declares no question. It needs: key = Key()")
+        return key.questions
+
+
+def is_id_cell(cell: Any) -> bool:
+    return cell.cell_type == "code" and bool(ID_CELL.fullmatch(cell.source))
+
+
+def title_of(cells: list[Any]) -> str:
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    heading = re.search(r"(?m)^#+ (.*)", text)
+    return heading[1].strip() if heading else ""
+
+
+def as_python(code: str) -> str:
+    return MAGIC.sub("", code)
+
+
+@cache
+def _compiled(code: str) -> Any:
+    return compile(as_python(code), "<cell>", "exec")

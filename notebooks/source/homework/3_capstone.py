@@ -1,0 +1,296 @@
+# %% [markdown]
+# # Homework 3 · Capstone
+#
+# You have taken over a project from someone who has left. There is a table of house sales, a
+# pipeline that predicts their prices, and no notes. **Two things are wrong:** the table has a trap
+# in it, and the pipeline is badly set up. Find both, mend them, and write up why.
+#
+# This sheet follows lessons 07 and 08. Allow about two hours.
+#
+# **How to answer.** Each question has a cell with a line such as `empty_cells = None`. Write your
+# code in that cell, and put your answer in place of `None`. It is best to let your code compute it.
+# If you type a number, give at least three significant digits, as in 23.4 or 0.0567.
+#
+# Begin by typing your student id. Your table and your pipeline are drawn from it, so your neighbour
+# may have another trap and another fault.
+
+# %%
+student_id = "example"
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import Ridge
+from sklearn.metrics import root_mean_squared_error
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
+
+# %% [markdown]
+# ## The project
+#
+# The next cell makes up your project. Run it, and do not change it. You need not understand it: in
+# a real project, nobody can show you where the data came from. It leaves you with three things:
+#
+# - `sales`, the table,
+# - `theirs`, the settings of the pipeline that you took over,
+# - `baseline`, the RMSE of an expert appraiser, in thousands of dollars.
+
+# %%
+rng = np.random.RandomState([4, *student_id.encode()])
+baseline, kind, n = round(rng.uniform(10, 16), 1), rng.randint(3), 300
+a, b, c, d, e = rng.uniform(-1, 1, (5, n))
+place = rng.randint(4, size=n)
+price = 420 + 90 * a + 30 * b - 50 * c + 60 * a * b + 90 * c**2 + 4 * d
+price += rng.permutation([-55, -20, 20, 55])[place] + rng.normal(0, baseline, n)
+columns = {"area": 150 + 80 * a, "year_built": 1970 + 50 * b, "distance": 21 + 20 * c}
+columns["garden"] = np.where(rng.rand(n) < rng.uniform(0.05, 0.3), np.nan, 99 + 90 * d)
+bills = {"heating_bill": 2000 + 900 * e, "agent_fee": 20 * price + 200 * e}
+columns.update([list(bills.items())[int(kind == 0)]], price=price)
+sales = pd.DataFrame(columns).round()
+sales.insert(0, "district", np.array(["north", "east", "south", "west"])[place])
+sales.loc[: 11 if kind == 1 else -1, "year_built"] = -999
+sales = pd.concat([sales, sales[: 90 * (kind == 2)]])
+sales = sales.sample(frac=1, random_state=rng, ignore_index=True)
+changes = [{"degree": 1}, {"lam": 1000}, {"district": False}, *[{"degree": 4}] * 2]
+theirs = {"degree": 2, "lam": 0.01, "district": True} | changes[rng.randint(5)]
+print(f"Their settings are {theirs}. The baseline is {baseline}.")
+
+# %% [markdown]
+# The model is to predict a price **before the house is put up for sale**. Your table has only one
+# of the two columns that are in dollars.
+#
+# | Column | Meaning |
+# |---|---|
+# | `district` | the part of town: a category |
+# | `area`, `garden` | the sizes of the house and of its garden, in square metres |
+# | `year_built` | the year in which the house was built |
+# | `distance` | from the centre, in kilometres |
+# | `heating_bill` | what the heating cost last winter, in dollars |
+# | `agent_fee` | what the seller paid the estate agent, in dollars |
+# | `price` | the target: what the house was sold for, in thousands of dollars |
+#
+# Here is the code that you took over. Use it as it is, so that your numbers can be checked. `split`
+# gives a training set, a validation set and a test set. `fit` builds the pipeline of lesson 07, and
+# fits it. It uses every numeric column but the price, and fills each gap with its column's mean.
+
+
+# %%
+def split(table):
+    rest, test = train_test_split(table, test_size=0.2, random_state=0)
+    train, validation = train_test_split(rest, test_size=0.3, random_state=0)
+    return train, validation, test
+
+
+def fit(train, degree, lam, district):
+    numbers = train.select_dtypes("number").columns.drop("price")
+    terms = PolynomialFeatures(degree, include_bias=False)
+    steps = make_pipeline(SimpleImputer(), StandardScaler(), terms, StandardScaler())
+    parts = [("numbers", steps, numbers)]
+    if district:
+        parts.append(("district", OneHotEncoder(sparse_output=False), ["district"]))
+    model = make_pipeline(ColumnTransformer(parts), Ridge(alpha=lam))
+    return model.fit(train, train.price)
+
+
+def rmse(model, table):
+    return root_mean_squared_error(table.price, model.predict(table))
+
+
+# %% [markdown]
+# ### 1. What did they measure?
+#
+# Split `sales` as it is. `fit(train, **theirs)` fits their pipeline, where the two stars pass each
+# entry of the dictionary as an argument. What is its validation RMSE?
+
+# %%
+their_rmse = None
+
+# %%
+# SOLUTION
+from ml_course.homework import Key
+
+
+def errors(parts, settings):
+    """Return the RMSE on the training set, the validation set and the test set."""
+    model = fit(parts[0], **settings)
+    table = pd.concat(parts)  # one prediction is quicker than three
+    squares = (model.predict(table) - table.price.to_numpy()) ** 2
+    ends = np.cumsum([len(part) for part in parts])
+    return [np.sqrt(each.mean()) for each in np.split(squares, ends[:2])]
+
+
+raw = errors(split(sales), theirs)
+their_rmse = raw[1]
+
+key = Key()
+on_training = "You measured on the training set."
+on_test = "You measured on the test set."
+key.number("their_rmse", their_rmse, mistakes={on_training: raw[0], on_test: raw[2]})
+
+# %% [markdown]
+# ### 2. Look at the table
+#
+# Do not trust that error until you know the table. `sales.head()`, `sales.describe()`,
+# `sales.isna()` and `sales.duplicated()` all help, and so does a chart of each column against the
+# price.
+#
+# How many cells are empty, in the table as it is? Such gaps are no trap, because the pipeline fills
+# them.
+#
+# Your table has exactly one of these traps. Which?
+#
+# | Trap | What it is | How to mend it |
+# |---|---|---|
+# | `"leak"` | A column is not known until after the sale. | Drop that column. |
+# | `"sentinel"` | An impossible value stands for "unknown". | Replace it by `np.nan`. |
+# | `"duplicates"` | Some sales were entered twice. | Use `drop_duplicates()`. |
+
+# %%
+empty_cells = None
+trap = None
+
+# %%
+# SOLUTION
+empty_cells = sales.isna().sum().sum()
+if "agent_fee" in sales:
+    trap, mended = "leak", sales.drop(columns="agent_fee")
+    evidence = "agent_fee is paid after the sale, and follows the price"
+elif sales.year_built.min() < 0:
+    trap, mended = "sentinel", sales.replace(-999, np.nan)
+    evidence = "year_built has the impossible value −999"
+else:
+    trap, mended = "duplicates", sales.drop_duplicates()
+    evidence = f"{len(sales) - len(mended)} sales stand twice in the table"
+
+key.number(
+    "empty_cells",
+    empty_cells,
+    tolerance=0,
+    mistakes={"You counted after mending the table.": mended.isna().sum().sum()},
+)
+key.choice("trap", trap, options=["leak", "sentinel", "duplicates"], points=2)
+
+# %% [markdown]
+# ### 3. Mend the table, and measure again
+#
+# Mend the trap as the table above says, and change nothing else. Do not sort or shuffle. Then split
+# the mended table, and use those three sets **for the rest of this sheet**.
+#
+# Fit their pipeline again. What are its training RMSE and its validation RMSE now? Compare them
+# with each other and with the baseline. Is the main fault `"bias"` or `"variance"`?
+
+# %%
+train_rmse = None
+validation_rmse = None
+fault = None
+
+# %%
+# SOLUTION
+parts = split(mended)
+today = errors(parts, theirs)
+train_rmse, validation_rmse = today[:2]
+avoidable, gap = train_rmse - baseline, validation_rmse - train_rmse
+fault = "bias" if avoidable > gap else "variance"
+
+unmended = "The trap is still in the table that you used."
+key.number("train_rmse", train_rmse, mistakes={unmended: raw[0]})
+key.number(
+    "validation_rmse", validation_rmse, mistakes={unmended: raw[1], on_test: today[2]}
+)
+other = "variance" if fault == "bias" else "bias"
+key.choice(
+    "fault",
+    fault,
+    options=["bias", "variance"],
+    points=2,
+    mistakes={"You swapped the faults. A wide gap points to variance.": other},
+)
+
+# %% [markdown]
+# ### 4. Mend the pipeline
+#
+# One of the three settings is to blame. Which do you suspect, from the fault?
+#
+# Now measure. Change **one setting at a time**, and leave the other two as they had them. For
+# example, `theirs | {"degree": 2}` is a copy of their settings with the degree set to 2.
+#
+# | Setting | Values to try |
+# |---|---|
+# | `"degree"` | 1, 2 and 4 |
+# | `"lam"` | 0.01 and 1000 |
+# | `"district"` | `True` and `False` |
+#
+# Which setting do you have to change, to get the lowest validation RMSE? What is that RMSE? Keep
+# that model as it is. What is its RMSE on the test set?
+
+# %%
+setting = None
+mended_rmse = None
+test_rmse = None
+
+# %%
+# SOLUTION
+values = {"degree": [1, 2, 4], "lam": [0.01, 1000], "district": [True, False]}
+trials = {
+    (name, value): errors(parts, theirs | {name: value})
+    for name in values
+    for value in values[name]
+    if value != theirs[name]
+}
+setting, value = min(trials, key=lambda change: trials[change][1])
+_, mended_rmse, test_rmse = trials[setting, value]
+
+key.choice("setting", setting, options=values, points=2)
+key.number(
+    "mended_rmse",
+    mended_rmse,
+    mistakes={on_training: trials[setting, value][0], on_test: test_rmse},
+)
+key.number(
+    "test_rmse",
+    test_rmse,
+    mistakes={
+        "You reported the validation error again.": mended_rmse,
+        "You tested their settings, without your change.": today[2],
+    },
+)
+
+# %% [markdown]
+# ### 5. Write it up
+#
+# Write the notes that you wish you had been left, in 150 to 250 words, between the triple quotes.
+#
+# - What was the trap, and how did you find it? What harm can it do to a model or to its error?
+# - What was wrong with the pipeline? Which numbers show it?
+# - Why does your change mend that?
+# - What error should the agent expect on new houses, and why do you give that number?
+# - What would you try next, if anything?
+
+# %%
+report = r"""
+
+"""
+
+# %%
+# SOLUTION
+harm = {
+    "leak": "The model learns from a column that it will lack when it is used.",
+    "sentinel": "The model takes the code for a real year, which distorts the fit.",
+    "duplicates": "A copy in the validation set is not new, so the error can mislead.",
+}
+key.written(
+    "report",
+    rubric={
+        f"Finds the trap: {evidence}.": 1,
+        harm[trap]: 1,
+        f"Names high {fault}, from {train_rmse:.1f} in training, "
+        f"{validation_rmse:.1f} in validation and the baseline of {baseline}.": 1,
+        f"Says why changing {setting} to {value} lowers the {fault}.": 1,
+        f"Reports the test error, {test_rmse:.1f}, because it chose nothing.": 1,
+        f"Bases the next step on the distance from {mended_rmse:.1f} to the baseline.": 1,
+    },
+)
