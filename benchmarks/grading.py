@@ -106,7 +106,7 @@ def main() -> None:
 
 
 def compare(sheet: Path, packages: str) -> None:
-    key = Source(NOTEBOOKS / "solutions" / sheet.name).work_out("anyone")
+    key = Source(NOTEBOOKS / "solutions" / sheet.name).solution.work_out("anyone")
     points = {name: question.points for name, question in key.items() if not question.rubric}
     slips = ["", *students.SLIPS[sheet.stem]]
     handed, expected = {}, {}

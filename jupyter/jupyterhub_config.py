@@ -9,6 +9,7 @@ c = get_config()  # noqa: F821 (JupyterHub provides it)
 # Learners log in with their account on this machine, and only if it is in the group "learners".
 c.JupyterHub.authenticator_class = "pam"
 c.Authenticator.allowed_groups = {"learners"}
+c.PAMAuthenticator.pam_normalize_username = True  # or "Ada" is looked up as "ada"
 
 # Passwords must not cross a network in the clear: put a proxy with HTTPS in front of this address.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"

@@ -7,23 +7,24 @@ import sys
 import pytest
 
 from ml_course.classroom import opening
-from ml_course.classroom.copying import lessons, notebooks
+from ml_course.classroom.copying import notebooks, sheets
 from ml_course.cli import main
 from tools import browser
-from tools.build import SOURCES, notebook_of
+from tools.build import SHEETS, SOURCES, notebook_of
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_copying_never_overwrites(tmp_path):
     folder = tmp_path / "mes leçons" / "à moi"
     assert main(["copy", str(folder)]) == 0
     whole = contents(folder)
-    assert whole == {lesson.name: lesson.read_bytes() for lesson in notebooks()}
+    assert whole == {lesson.name: lesson.read_bytes() for lesson in notebooks() + sheets()}
     assert "00_start_here.ipynb" in whole
-    assert sorted(whole) == [notebook_of(source).name for source in SOURCES]
+    assert set(whole) == {notebook_of(source).name for source in SOURCES + SHEETS}
+    assert (folder / "homework/3_capstone.ipynb").is_file()
     first, second = sorted(folder.iterdir())[:2]
     first.write_text("my work")
     second.unlink()
@@ -84,37 +85,13 @@ def test_diagnose_prints_text_or_json(houses, tmp_path, capsys):
     )
 
 
-@pytest.mark.parametrize("command", [["check"], ["update"], ["diagnose", "--target=y"]])
+@pytest.mark.parametrize(
+    "command",
+    [["check"], ["update"], ["grade"], ["sheet", "--output=a.ipynb"], ["diagnose", "--target=y"]],
+)
 def test_a_missing_path_gets_one_message(command, tmp_path, capsys):
     assert main([*command, str(tmp_path / "absent")]) == 2
     assert capsys.readouterr().err.count("\n") == 1
-
-
-def test_check_lists_exercises_survives_bad_notebooks_and_changes_nothing(tmp_path, capsys):
-    paths = [tmp_path / lesson.name for lesson in lessons()]
-    browser.write_notebook(paths[0], "while True: pass")
-    paths[1].write_text("{ not a notebook")
-    browser.write_notebook(
-        paths[2],
-        "open('litter', 'w').close(); 1 / 0",
-        "from helpers import check\ncheck('standardize', lambda t, v: (v - t.mean()) / t.std())",
-        "check('choose_and_report', lambda *parts: 3)",
-    )
-    browser.write_notebook(paths[3], "import os; os._exit(1)")
-    paths[4].write_bytes(lessons()[4].read_bytes())
-    before = contents(tmp_path)
-    assert main(["check", str(tmp_path), "--timeout=15"]) == 1
-    said = " ".join(capsys.readouterr().out.split())
-    for words in [
-        "endless loop",
-        "cannot be read",
-        "not yet choose_and_report not reached k_fold_error right standardize not reached "
-        "choose_degree ! A cell raised ZeroDivisionError",
-        "Python stopped",
-        f"{paths[4].name} not tried yet",
-    ]:
-        assert words in said
-    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize(

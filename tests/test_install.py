@@ -1,5 +1,6 @@
 """The course works when installed away from the checkout."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from ml_course.classroom.copying import notebooks
-from tools import browser
+from tools import browser, students
 
 ROOT = Path(__file__).parents[1]
 
@@ -47,5 +48,8 @@ def test_the_wheel_holds_the_lessons_the_data_and_the_command(installed, monkeyp
     for lesson in sorted(installed.glob("cours/*.ipynb"))[1:]:
         lesson.unlink()
     assert "not tried yet" in run(command, "check", installed / "cours")
+    sheet = installed / "cours/homework/2_diagnose.ipynb"
+    sheet.write_text(json.dumps(students.student(sheet, "ada")[0]))
+    assert "median 12 of 12 points" in run(command, "grade", sheet)
     assert list(site.glob("etc/jupyter/jupyter_server_config.d/*.json"))
     assert (site / "share/jupyter/labextensions/what-to-try-next/stored.css").exists()

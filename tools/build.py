@@ -43,7 +43,7 @@ def sheet_of(source: Path) -> Path:
 
 def students_sheet(source: Path) -> Any:
     teacher = Source(notebook_of(source))
-    return students_version(teacher, teacher.work_out("anyone"))
+    return students_version(teacher, teacher.solution.work_out("anyone"))
 
 
 def for_students(cells: list[Any], where: str = NOTEBOOK) -> list[Any]:

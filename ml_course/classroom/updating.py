@@ -46,7 +46,10 @@ def update(path: Path, lesson: Path) -> str:
     if not merged:
         return ""
     if lesson in sheets() and merged.answers + merged.others:
-        return ""  # a sheet that was begun must stay the version that the teacher set
+        raise NotUpdated(  # a merge would also clear the stored answers
+            "You have begun this sheet, and the course now has another version of it. "
+            "If your teacher sets the new one, rename this file to get it."
+        )
     kept = keep(before, path)
     if path.read_bytes() != before:
         return update(path, lesson)  # an editor, or another update, has just written it

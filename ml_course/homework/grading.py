@@ -13,6 +13,7 @@ from ml_course.homework.files import File
 from ml_course.homework.hand_ins import Answers, Progress, read_hand_in
 from ml_course.homework.key import TEXT, Question, Questions, require_same_answers
 from ml_course.homework.last_cell import in_form
+from ml_course.homework.solving import key_or_failure
 from ml_course.homework.source import Source
 
 IDS_FOR_A_CORE = 40  # another process takes about two seconds to import scikit-learn
@@ -103,21 +104,15 @@ def _source_of(found: Answers, sources: list[Source], any_version: bool) -> Sour
 def _keys(wanted: list[tuple[Source, str]]) -> dict[tuple[Source, str], Questions | str]:
     """Run the solution for each id, on all cores if the class is large enough to repay that."""
     jobs = list(dict.fromkeys(wanted))
+    repeats = list(dict(jobs).items())  # a solution may have been edited, so try one id twice
     workers = min(cpu_count(), 1 + len(jobs) // IDS_FOR_A_CORE)
-    keys = dict(zip(jobs, Parallel(workers)(delayed(_key)(*job) for job in jobs), strict=True))
-    # A solution may have been edited since its sheet was made, so each is tried a second time.
-    solved = {source: each for (source, each), key in keys.items() if not isinstance(key, str)}
-    again = Parallel(workers)(delayed(source.work_out)(each) for source, each in solved.items())
-    for job, key in zip(solved.items(), again, strict=True):
-        require_same_answers(keys[job], key)
+    work = delayed(key_or_failure)
+    found = Parallel(workers)(work(source.solution, each) for source, each in jobs + repeats)
+    keys = dict(zip(jobs, found, strict=False))
+    for job, again in zip(repeats, found[len(jobs) :], strict=True):
+        if not isinstance(again, str) and not isinstance(keys[job], str):
+            require_same_answers(keys[job], again)
     return keys
-
-
-def _key(source: Source, student_id: str) -> Questions | str:
-    try:
-        return source.work_out(student_id)
-    except ValueError as error:
-        return str(error)
 
 
 def _grade(file: str, found: Answers, source: Source, key: Questions) -> Grade:

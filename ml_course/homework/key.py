@@ -1,6 +1,6 @@
 """The answer key, which a teacher's solution fills in for one student."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,12 +15,13 @@ class Question:
     form: Any  # NUMBER, TEXT or a list of options
     points: float
     right: Any = None
+    also_right: Sequence[Any] = ()
     mistakes: Mapping[str, Any] = field(default_factory=dict)  # words, and the answer that results
     tolerance: float = 0.0
     rubric: Mapping[str, float] = field(default_factory=dict)
 
     def is_right(self, answer: Any) -> bool:
-        return self._agrees(answer, self.right)
+        return any(self._agrees(answer, value) for value in [self.right, *self.also_right])
 
     def mistakes_behind(self, answer: Any) -> list[str]:
         """Return each known mistake that leads to this answer, unless the answer is right."""
@@ -52,12 +53,13 @@ class Key:
         mistakes: Mapping[str, float] | None = None,
         points: float = 1,
         tolerance: float = 0.001,
+        also_right: Iterable[float] = (),
     ) -> None:
         """Accept what is within this share of `right`, or is `right` to three significant digits.
 
         With `tolerance=0`, as for a count, accept only the number itself.
         """
-        self._add(name, NUMBER, points, right, mistakes or {}, tolerance)
+        self._add(name, NUMBER, points, [right, *also_right], mistakes or {}, tolerance)
 
     def choice(
         self,
@@ -66,12 +68,13 @@ class Key:
         options: Iterable[Any],
         mistakes: Mapping[str, Any] | None = None,
         points: float = 1,
+        also_right: Iterable[Any] = (),
     ) -> None:
         """Accept one of the options, which are words or numbers. Letter case does not count."""
         form = [in_form(each, TEXT) or in_form(each, NUMBER) for each in options]
         if None in form:
             raise ValueError(f'The options of {name} must be words or numbers, such as "yes".')
-        self._add(name, form, points, right, mistakes or {})
+        self._add(name, form, points, [right, *also_right], mistakes or {})
 
     def written(self, name: str, rubric: Mapping[str, float]) -> None:
         """Leave it to the teacher. The rubric has what to look for, and the points for each."""
@@ -82,16 +85,17 @@ class Key:
         name: str,
         form: Any,
         points: float,
-        right: Any,
+        rights: list[Any],
         mistakes: Mapping[str, Any],
         tolerance: float = 0.0,
     ) -> None:
-        value = in_form(right, form)
-        if value is None:
-            wanted = form if form == NUMBER else f"one of {form}"
-            raise ValueError(f"The right answer to {name} must be {wanted}. It is {right!r}.")
+        for right in rights:
+            if in_form(right, form) is None:
+                wanted = form if form == NUMBER else f"one of {form}"
+                raise ValueError(f"The right answer to {name} must be {wanted}. It is {right!r}.")
+        value, *others = (in_form(right, form) for right in rights)
         known = {words: in_form(each, form) for words, each in mistakes.items()}
-        self.questions[name] = Question(name, form, points, value, known, tolerance)
+        self.questions[name] = Question(name, form, points, value, others, known, tolerance)
         print(f"{name}: {value:.3g}" if isinstance(value, float) else f"{name}: {value}")
 
 

@@ -40,13 +40,13 @@ def make_sheet(path: Path, output: Path) -> None:
     source = Source(path)
     if output.suffix != ".ipynb" or (output.exists() and output.samefile(path)):
         raise ValueError("--output must end in .ipynb, and must not be the source itself.")
-    keys = [source.work_out(student_id) for student_id in TRIAL_IDS]
+    keys = [source.solution.work_out(student_id) for student_id in TRIAL_IDS]
     notebook = students_version(source, keys[0])
     if any(_outline(key) != _outline(keys[0]) for key in keys):
         raise ValueError("Every id must get the same questions, with the same options and points.")
     # `hash` and the order of a set differ only between two processes.
     with chdir(NOTEBOOKS), ProcessPoolExecutor(1) as fresh:
-        require_same_answers(keys[0], fresh.submit(source.work_out, TRIAL_IDS[0]).result())
+        require_same_answers(keys[0], fresh.submit(source.solution.work_out, TRIAL_IDS[0]).result())
 
     print(f"{source.title}, tried with {len(keys)} ids:")
     for name in keys[0]:

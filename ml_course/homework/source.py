@@ -10,20 +10,13 @@ The first line of a cell says who it is for.
 
 import json
 import re
-import sys
-import warnings
-from contextlib import chdir, redirect_stdout
-from functools import cache
-from io import StringIO
 from pathlib import Path
 from typing import Any
 
-import matplotlib
-
 from ml_course.classroom.recognizing import read_notebook
 from ml_course.classroom.stamps import fingerprint
-from ml_course.homework.key import Key, Questions
 from ml_course.homework.last_cell import STORED
+from ml_course.homework.solving import Solution
 
 SOLUTION = re.compile(r"\s*#+\s*solution", re.IGNORECASE)
 CHART = re.compile(r"\s*# (SOLUTION )?CHART *\n")
@@ -33,8 +26,7 @@ MAGIC = re.compile(r"^(%%?|!)[a-z].*", re.MULTILINE)  # such as %matplotlib, whi
 
 class Source:
     def __init__(self, path: Path) -> None:
-        """Read the notebook. None of it runs until `work_out` is called."""
-        self.path = path.absolute()
+        """Read the notebook. None of it runs until its solution is asked for answers."""
         try:
             self.cells = read_notebook(path.read_bytes()).cells
         except OSError as error:
@@ -54,30 +46,12 @@ class Source:
             raise ValueError(f'{path} needs one cell that holds only: student_id = "anything"')
         texts = [cell.source.strip() for cell in self.public if not is_id_cell(cell)]
         self.version = fingerprint(json.dumps([text for text in texts if text]))
-
-    def work_out(self, student_id: str) -> Questions:
-        """Run the teacher's code for one id, in the source's folder. The id is only a value."""
-        matplotlib.use("agg")  # a chart must not open a window
-        variables: dict[str, Any] = {"__name__": "__main__", "display": print}
-        quiet = warnings.catch_warnings(action="ignore")
-        with chdir(self.path.parent), redirect_stdout(StringIO()), quiet:
-            for number, cell in enumerate(self.cells, start=1):
-                if is_id_cell(cell):
-                    variables["student_id"] = student_id
-                elif cell.cell_type == "code" and not CHART.match(cell.source):
-                    try:
-                        exec(_compiled(cell.source), variables)
-                    except Exception as error:
-                        raise ValueError(
-                            f"Cell {number} of {self.path.name} fails for the id {student_id!r}. "
-                            f"{type(error).__name__}: {error}"
-                        ) from error
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.close("all")
-        key = variables.get("key")
-        if not isinstance(key, Key) or not key.questions:
-            raise ValueError(f"{self.path.name} declares no question. It needs: key = Key()")
-        return key.questions
+        code = [
+            (number, None if is_id_cell(cell) else as_python(cell.source))
+            for number, cell in enumerate(self.cells, start=1)
+            if cell.cell_type == "code" and not CHART.match(cell.source)
+        ]
+        self.solution = Solution(path.absolute(), code)
 
 
 def is_id_cell(cell: Any) -> bool:
@@ -92,8 +66,3 @@ def title_of(cells: list[Any]) -> str:
 
 def as_python(code: str) -> str:
     return MAGIC.sub("", code)
-
-
-@cache
-def _compiled(code: str) -> Any:
-    return compile(as_python(code), "<cell>", "exec")

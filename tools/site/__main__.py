@@ -19,6 +19,7 @@ from tools.site import downloads, pages
 
 HERE = Path(__file__).parent
 SCRIPTS = ["labs.js", "answers.js", "python.js", "exercises.js", "page.js"]
+HIDDEN = shutil.ignore_patterns(".*")
 MANIFEST = ".course-site"  # lists what a build wrote, so that the next one replaces only that
 
 
@@ -29,6 +30,7 @@ def make_site(work: Path) -> Path:
     shutil.copy(HERE / "conf.py", work)
     for folder in files / "figures", files / "notebooks", static:
         folder.mkdir(parents=True)
+    shutil.copytree(build.NOTEBOOKS / "homework", files / "homework", ignore=HIDDEN)
     has_python = downloads.fetch_python_and_font(files, static)
     wheel = downloads.make_wheel(files)
 
@@ -71,7 +73,9 @@ def main() -> None:
     parser = argparse.ArgumentParser("python run.py site", description=__doc__)
     parser.add_argument("folder", type=Path, help="a new or empty one, or an earlier build")
     folder = parser.parse_args().folder.expanduser()
-    if stale := [source.stem for source in build.SOURCES if not build.is_current(source)]:
+    if stale := [
+        source.stem for source in build.SOURCES + build.SHEETS if not build.is_current(source)
+    ]:
         sys.exit(f"{stale[0]} differs from its source. First run: python run.py build")
     try:
         folder.mkdir(parents=True, exist_ok=True)

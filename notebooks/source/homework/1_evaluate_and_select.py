@@ -122,8 +122,8 @@ key.number(
 # for each of the degrees 1, 2, 4, 6 and 9.
 #
 # Draw the training RMSE and the validation RMSE against the degree. Which degree do you choose, and
-# what is its validation RMSE? Two degrees can look equal in a chart, so let your code find the
-# lowest error.
+# what is its validation RMSE? Let your code find the lowest error. If another degree comes within
+# half a percent of it, either one counts.
 
 
 # %%
@@ -152,11 +152,13 @@ best = cv_errors.argmin()
 best_degree, validation_rmse = degrees[best], cv_errors[best]
 
 test_errors = errors(X_test, y_test)  # for every degree only to recognize mistakes
+tied = cv_errors < 1.005 * validation_rmse  # too close to tell, so each of them counts
 by_training, by_test = train_errors.argmin(), test_errors.argmin()
 key.choice(
     "best_degree",
     best_degree,
     options=degrees,
+    also_right=np.array(degrees)[tied],
     points=2,
     mistakes={
         "You chose by the training error.": degrees[by_training],
@@ -166,6 +168,7 @@ key.choice(
 key.number(
     "validation_rmse",
     validation_rmse,
+    also_right=cv_errors[tied],
     mistakes={
         "You gave the training error.": train_errors[best],
         "You chose the degree by the training error.": cv_errors[by_training],
@@ -201,6 +204,7 @@ refitted = polynomial(best_degree).fit(X_rest, y_rest)
 key.number(
     "test_rmse",
     test_rmse,
+    also_right=test_errors[tied],
     points=2,
     mistakes={
         "You reported the validation error again.": validation_rmse,

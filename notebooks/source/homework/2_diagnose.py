@@ -148,7 +148,8 @@ key.choice(
 # Keep your colleague's λ, and try each degree from 1 to 6. Draw both errors against the degree, and
 # the baseline with `plt.axhline`. Which degree has the lowest validation error?
 #
-# Two values can look equal in a chart. Here and below, let your code find the lowest.
+# Here and below, let your code find the lowest error. If another choice comes within half a percent
+# of it, either one counts.
 
 # %%
 best_degree = None
@@ -163,17 +164,22 @@ def lowest(curve, error):
     return min(curve, key=lambda value: curve[value][error])
 
 
+def tied(curve):
+    """Return the values that are too close to the best one to tell."""
+    best = curve[lowest(curve, "cv")]["cv"]
+    return [value for value in curve if curve[value]["cv"] < 1.005 * best]
+
+
 best_degree = lowest(by_degree, "cv")
 
 by_training = "You chose by the training error."
-by_test = "You chose by the test error."
 key.choice(
     "best_degree",
     best_degree,
     options=degrees,
+    also_right=tied(by_degree),
     mistakes={
         by_training: lowest(by_degree, "train"),
-        by_test: lowest(by_degree, "test"),
         "You gave the position in a list, which counts from 0.": best_degree - 1,
     },
 )
@@ -197,6 +203,7 @@ lam_rmse = by_lam[best_lam]["cv"]
 key.number(
     "lam_rmse",
     lam_rmse,
+    also_right=[by_lam[lam]["cv"] for lam in tied(by_lam)],
     mistakes={
         "You gave the lowest training error.": by_lam[lams[0]]["train"],
         "You measured on the test set.": by_lam[lowest(by_lam, "test")]["test"],
@@ -278,18 +285,23 @@ remedies = {
 remedy = lowest(remedies, "cv")
 remedy_rmse = remedies[remedy]["cv"]
 
+changes = {("degree", degree): each for degree, each in by_degree.items()}
+changes |= {("lambda", lam): each for lam, each in by_lam.items()}
+changes["examples", 80] = remedies["examples"]
 both = errors(best_degree, best_lam, m)
 two_changes = "You changed the degree and λ together."
 key.choice(
     "remedy",
     remedy,
     options=remedies,
+    also_right=[name for name, _ in tied(changes)],
     points=2,
     mistakes={by_training: lowest(remedies, "train")},
 )
 key.number(
     "remedy_rmse",
     remedy_rmse,
+    also_right=[changes[each]["cv"] for each in tied(changes)],
     mistakes={
         "You gave the training error.": remedies[remedy]["train"],
         "You measured on the test set.": remedies[remedy]["test"],
@@ -312,6 +324,7 @@ test_rmse = remedies[remedy]["test"]
 key.number(
     "test_rmse",
     test_rmse,
+    also_right=[changes[each]["test"] for each in tied(changes)],
     mistakes={
         "You reported the validation error again.": remedy_rmse,
         "You tested your colleague's model, without the remedy.": today["test"],

@@ -9,9 +9,9 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tools.build import SOURCES, notebook_of
+from tools.build import SHEETS, SOURCES, notebook_of, sheet_of
 
-PAGES = ["index", "notebooks", *(source.stem for source in SOURCES)]
+PAGES = ["index", "notebooks", "homework", *(source.stem for source in SOURCES)]
 
 
 @cache
@@ -39,6 +39,12 @@ def test_no_link_is_broken_and_no_source_shows(built, name):
 def test_each_lesson_offers_its_notebook(built, source):
     link = parsed(built / f"{source.stem}.html").select_one("a[download]")
     assert (built / link["href"]).read_bytes() == notebook_of(source).read_bytes()
+
+
+def test_the_homework_page_offers_each_sheet(built):
+    links = parsed(built / "homework.html").select("a[download]")
+    offered = [(built / link["href"]).read_bytes() for link in links]
+    assert offered == [sheet_of(source).read_bytes() for source in SHEETS]
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 390)])

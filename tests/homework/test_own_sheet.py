@@ -1,0 +1,147 @@
+"""A teacher writes a sheet, as the manual shows."""
+
+import json
+import re
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from ml_course.cli import main
+from ml_course.homework import Key
+from ml_course.homework.last_cell import in_form
+from tools import students
+
+MANUAL = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8")
+CELLS = re.findall(r"(?s)```(python|markdown)\n(.*?)\n```", MANUAL)
+MAKE, GRADE = (line.split() for line in re.findall(r"(?m)^ml-course (.*source.ipynb.*)", MANUAL))
+
+
+def write_source(old="", new=""):
+    make = {"python": new_code_cell, "markdown": new_markdown_cell}
+    assert any(old in text for _, text in CELLS)
+    notebook = new_notebook(cells=[make[kind](text.replace(old, new)) for kind, text in CELLS])
+    notebook.cells[2].outputs = [new_output("stream", text="a secret")]
+    notebook.metadata.widgets = "a secret"
+    nbformat.write(notebook, "source.ipynb")
+
+
+def hand_in(student_id, power=0.5):
+    def solve(given):
+        error = np.mean((given["y_cv"] - given["y_train"].mean()) ** 2) ** power
+        return {"dummy_rmse": error, "under_40": "Yes" if error < 40 else "No", "why": "So."}
+
+    notebook = students.work(Path("homework_4.ipynb"), student_id, solve)[0]
+    Path(f"{student_id}.hand-in").write_text(json.dumps(notebook))
+    return f"{student_id}.hand-in"
+
+
+def grade(*files):
+    main([each for word in GRADE for each in (files if word == "submissions.zip" else [word])])
+    return pd.read_csv("grades.csv")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+
+
+def test_the_manuals_sheet_is_made_and_graded(capsys):
+    write_source("import numpy", "%matplotlib inline\nimport numpy")
+    assert main(MAKE) == 0
+    write_source()
+    assert main(MAKE) == 0
+    assert "dummy_rmse: 20 different answers" in capsys.readouterr().out
+    assert not re.search(
+        r"mse\b(?<!rmse)|secret|comparison|example", Path(MAKE[-1]).read_text("utf-8")
+    )
+    files = hand_in("ada"), hand_in("bob", power=1)
+    assert grade(*files)["dummy_rmse points"].tolist() == [2, 0]
+    assert "You did not take the root." in capsys.readouterr().out
+
+    write_source("points=2", "points=5")  # the solution may change after handing out
+    assert grade(*files).total[0] == 6
+    write_source("under 40?", "under 50?")  # a question may not
+    assert grade(*files).note.str.contains("another version").all()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("# SOLUTION\n", "", "not a teacher's source"),
+        ("# Homework 4", "Homework 4", "needs a title"),
+        ('"example"', '"example"\nimport math', "holds only"),
+        ("dummy_rmse = None", "dummy_rmse = y_cv.std()", "a cell that answers dummy_rmse"),
+        ('why = ""', 'why = "To compare."', "a cell that answers why"),
+        ('why = ""', 'why = ""\n### BEGIN SOLUTION\nx = 1', "marked as a solution"),
+        ("dummy_rmse = None", "", "no place for dummy_rmse"),
+        ("[4, *student_id.encode()]", "", "Two runs with one id"),
+        ("[4, *student_id.encode()]", "hash(student_id) % 2**32", "Two runs with one id"),
+        ("[4, *student_id.encode()]", "int(student_id)", "Cell 3 of source.ipynb fails"),
+        ("key = Key()", "key = Key", "Cell 6"),
+        ('["yes", "no"])', '["yes", "no", student_id])', "same options"),
+        ('["yes", "no"])', "[True, False])", "words or numbers"),
+        ('"dummy_rmse", mse**0.5', '"dummy_rmse", np.nan', "must be a number"),
+    ],
+)
+def test_a_source_that_would_leak_or_misgrade_is_refused(old, new, words, capsys):
+    write_source(old, new)
+    assert main(MAKE) == 2
+    assert words in capsys.readouterr().err
+    assert not Path(MAKE[-1]).exists()
+
+
+def test_the_source_is_never_overwritten():
+    write_source()
+    before = Path("source.ipynb").read_bytes()
+    assert main([*MAKE[:-1], "source.ipynb"]) == 2
+    assert Path("source.ipynb").read_bytes() == before
+
+
+def test_a_solution_that_has_turned_random_grades_nobody(capsys):
+    write_source()
+    main(MAKE)
+    write_source("mse = np.mean(", "mse = np.random.default_rng().uniform(1, 1e6) * np.mean(")
+    assert main(["grade", hand_in("ada"), "--sheet=source.ipynb"]) == 2
+    assert "Two runs with one id" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("right", "tolerance", "good", "bad"),
+    [
+        (10.449, 0.001, [10.449, 10.45, 10.4, 10.44], [10.5, 10, 10.43, -10.449, None]),
+        (0.0, 0.001, [0, 1e-15], [0.001]),
+        (12345, 0, [12345, 12345.0], [12344, 12300]),
+    ],
+)
+def test_which_numbers_are_right(right, tolerance, good, bad):
+    key = Key()
+    key.number("x", right, mistakes={"lucky": right}, tolerance=tolerance)
+    assert [each for each in good + bad if key.questions["x"].is_right(each)] == good
+    assert key.questions["x"].mistakes_behind(right) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "form", "stored"),
+    [
+        (np.float32(0.5), "a number", 0.5),
+        (np.array([[3]]), "a number", 3),
+        (pd.Series([2.5]), "a number", 2.5),
+        (np.arange(2), "a number", None),
+        ("3", "a number", None),
+        (np.True_, "a number", None),
+        (np.nan, "a number", None),
+        (" Bias ", ["bias"], "bias"),
+        (np.str_("bias"), ["bias"], "bias"),
+        (0.1 * 3, [0.3], 0.3),
+        (True, [0, 1], None),
+        (np.int64(0), [0, 1], 0),
+        ("\n", "text", None),
+    ],
+)
+def test_the_form_of_an_answer(answer, form, stored):
+    assert in_form(answer, form) == stored
