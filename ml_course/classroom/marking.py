@@ -1,6 +1,6 @@
 """Run a learner's lessons in memory, and list how each exercise stands."""
 
-import re
+import asyncio
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
@@ -13,25 +13,24 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from ml_course.classroom.copying import NO_LESSONS, NOTEBOOKS, lessons
-from ml_course.classroom.recognizing import exercises_in, lesson_of, read_notebook, stored_results
+from ml_course.classroom.recognizing import exercises_in, lesson_of, open_notebook, stored_results
 from ml_course.classroom.updating import NotUpdated, newer_version
 
-ENTER = "__import__('ml_course.classroom.mirroring', fromlist=['']).enter_mirror(*{!r})"
-WORDS = [r'"([^"\n]+)"', r"'([^'\n]+)'", r"(?m)^\s*[!%](.*)"]  # quoted text, and shell commands
+ENTER = "__import__('ml_course.classroom.mirroring', fromlist=['']).enter_mirror(*{!a})"
+TROUBLES_SHOWN = 3  # one error often causes many more
 
 
 def mark_folder(folder: Path, timeout: int) -> bool:
     """Print each lesson's exercises as it finishes. Return whether every lesson ran to its end."""
     by_name = {lesson.name: lesson for lesson in lessons()}
     whole, found = True, False
-    for path in sorted(folder.glob("*.[iI][pP][yY][nN][bB]")):
+    for path in sorted(folder.iterdir()) if folder.is_dir() else []:
+        if path.suffix.lower() != ".ipynb" or path.name.startswith("."):
+            continue
         results: dict[str, str] = {}
         lesson = by_name.get(path.name)
         try:
-            data = path.read_bytes()
-            notebook = read_notebook(data)
-        except OSError as error:
-            troubles = [f"It cannot be read: {error.strerror}."]
+            notebook = open_notebook(path)
         except ValueError as error:
             troubles = [str(error)]
         else:
@@ -41,30 +40,34 @@ def mark_folder(folder: Path, timeout: int) -> bool:
                     print(f"{path.name} is not one of the lessons, so it was not run.")
                 continue
             with suppress(NotUpdated):  # an old copy runs as it would after an update
-                if merged := newer_version(data, lesson):
+                if merged := newer_version(path.read_bytes(), lesson):
                     notebook = merged.notebook
             results, troubles = mark(notebook, folder, timeout)
         whole, found = whole and not troubles, True
-        print(
-            path.name
-            + (f" (a copy of {lesson.stem})" if lesson and path.name not in by_name else "")
-        )
-        for name in exercises_in(lesson) if lesson else []:
-            print(f"  {results.get(name, 'not reached'):<14} {name}")
-        print(*(f"  ! {trouble}\n" for trouble in troubles[:1]), sep="", end="", flush=True)
+        _report(path, lesson, results, troubles)
     if not found:
         raise ValueError(NO_LESSONS.format(folder))
     return whole
 
 
+def _report(path: Path, lesson: Path | None, results: dict[str, str], troubles: list[str]) -> None:
+    renamed = f" (a copy of {lesson.stem})" if lesson and lesson.name != path.name else ""
+    lines = [path.name + renamed]
+    for name in exercises_in(lesson) if lesson else []:
+        lines.append(f"  {results.get(name, 'not reached'):<14} {name}")
+    lines += [f"  ! {trouble}" for trouble in troubles[:TROUBLES_SHOWN]]
+    if more := troubles[TROUBLES_SHOWN:]:
+        lines.append(f"  ! And {len(more)} more.")
+    print("\n".join(lines), flush=True)
+
+
 def mark(notebook: Any, folder: Path, timeout: int) -> tuple[dict[str, str], list[str]]:
     """Return the status of each exercise that was reached, and what went wrong on the way."""
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    texts = [text for pattern in WORDS for text in re.findall(pattern, "\n".join(code))]
-    words = sorted({*texts, *" ".join(texts).split()})
+    sources = (cell.source for cell in notebook.cells if cell.cell_type == "code")
+    code = [each.encode(errors="replace").decode() for each in sources]  # JSON allows half a letter
     troubles = []
     with TemporaryDirectory() as scratch:
-        first = ENTER.format((scratch, str(folder.resolve()), words))
+        first = ENTER.format((scratch, str(folder.resolve()), "\n".join(code)))
         # New cells, since an earlier result is no evidence.
         fresh = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, [first, *code])])
         try:
@@ -93,7 +96,7 @@ def _execute(notebook: Any, scratch: str, timeout: int) -> None:
     )
     client.log.disabled = True
     with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(client.execute, cwd=scratch, stderr=DEVNULL)
+        running = pool.submit(asyncio.run, client.async_execute(cwd=scratch, stderr=DEVNULL))
         try:
             running.result()
         finally:

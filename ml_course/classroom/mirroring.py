@@ -6,16 +6,18 @@ relative path therefore stays in the copy, even from a shell command.
 """
 
 import os
+import re
 import shutil
 import sys
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import Any
 
-SMALL = (
-    10**6
-)  # bytes. Such files of the folder are copied at once, for programs that we cannot see.
 WATCHED = ("open", "os.", "shutil.", "sqlite3.connect")  # audit events whose arguments are paths
+BYTES_AHEAD, FILES_AHEAD = 10**7, 1000  # how much of the folder is copied before anything runs
+UNTOUCHED = 400_000_000  # a stand-in's time, in 1982, until something writes to it
+real_stat = os.stat
 
 
 class Mirror:
@@ -24,72 +26,97 @@ class Mirror:
         self.start = root / folder.relative_to(folder.anchor)
         self.start.mkdir(parents=True)
         # Empty stand-ins, each with the real file or folder that fills it when it is first used.
-        self.waiting = {
-            root / real.relative_to(real.anchor): real for real in [folder, *folder.parents]
-        }
+        reals = [folder, *folder.parents]
+        self.waiting = {root / real.relative_to(real.anchor): real for real in reals}
+
+    def inside(self, path: Any) -> Path | None:
+        """Return the path in full, if it is one and leads into the copy."""
+        with suppress(TypeError, OSError):  # it is no path, or a cell has deleted its own folder
+            whole = os.path.abspath(os.fsdecode(path))
+            if whole.startswith(str(self.root)):
+                return Path(whole)
+        return None
 
     def fetch(self, path: Any) -> None:
         """Fill in each folder on the way to this path, and then the path itself."""
-        if not isinstance(path, str | bytes | os.PathLike):
-            return
-        try:
-            whole = os.path.abspath(os.fsdecode(path))
-        except OSError:  # a cell has deleted the current folder
-            return
-        if whole.startswith(str(self.root)):
-            for copy in [*reversed(Path(whole).parents), Path(whole)]:
-                if real := self.waiting.pop(copy, None):
-                    self._fill(copy, real)
+        whole = self.inside(path)
+        for copy in [*reversed(whole.parents), whole] if whole else []:
+            if real := self.waiting.pop(copy, None):
+                self._fill(copy, real)
+
+    def stat(self, path: Any, **options: Any) -> Any:
+        """Describe a file without copying it."""
+        if copy := self.inside(path):
+            self.fetch(copy.parent)
+            if copy in self.waiting and _is_stand_in(copy):
+                path = self.waiting[copy]
+        return real_stat(path, **options)
+
+    def on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event.startswith(WATCHED):
+            for argument in arguments[: 1 if event == "open" else 2]:
+                self.fetch(argument)
+        if event == "os.rename":
+            old, new = map(self.inside, arguments[:2])
+            for copy, real in list(self.waiting.items()):
+                if old and new and copy.is_relative_to(old):
+                    self.waiting[new / copy.relative_to(old)] = real
+
+    def fetch_ahead(self, code: str) -> None:
+        """Another program, or a compiled library, does not tell Python which files it opens.
+
+        So copy those that the code names, and then the folder's own, the small ones first.
+        """
+        commands = " ".join(re.findall(r"(?m)^\s*[!%](.*)", code))
+        named = [path for word in re.findall(r"[^\s\"';|<>]+", commands) for path in glob(word)]
+        for path in [*named, *re.findall(r"""(?<=["'])[^"'\n]+(?=["'])""", code)]:
+            with suppress(OSError):  # the cell that needs this file will report it
+                self.fetch(path)
+        paths = [self.start]
+        for path in paths:  # the list grows, so this goes through the nearest folders first
+            if len(paths) < FILES_AHEAD and (path == self.start or path.name[0] != "."):
+                paths += path.iterdir() if path.is_dir() else []
+        files = filter(os.path.isfile, paths[:FILES_AHEAD])
+        room = BYTES_AHEAD
+        for size, path in sorted((path.stat().st_size, path) for path in files):
+            if (room := room - size) >= 0:
+                with suppress(OSError):
+                    self.fetch(path)
 
     def _fill(self, copy: Path, real: Path) -> None:
-        if copy.is_file():
+        if _is_stand_in(copy):
             try:
                 shutil.copy2(real, copy)
             except OSError:
-                self.waiting[copy] = real  # or the next cell would read half a file
+                self._stand_in(copy, real)  # or the next cell would read half a file
                 raise
-        elif copy.is_dir():
-            with suppress(PermissionError):  # one may pass through a folder that one cannot list
+        elif os.path.isdir(copy):
+            with suppress(OSError):  # one may pass through a folder that one cannot list
                 for child in real.iterdir():
-                    self._stand_in(copy / child.name, child)
+                    if not os.path.lexists(copy / child.name):
+                        self._stand_in(copy / child.name, child)
 
     def _stand_in(self, copy: Path, real: Path) -> None:
         if os.path.isdir(real):
-            if copy not in self.waiting:
-                copy.mkdir()
+            copy.mkdir()
         elif os.path.isfile(real):
-            copy.touch()
-        else:
-            return
+            copy.write_bytes(b"")
+            os.utime(copy, (UNTOUCHED, UNTOUCHED))
         self.waiting[copy] = real
 
 
-def enter_mirror(root: str, folder: str, words: list[str]) -> None:
-    """Move this process into a copy of the folder. `words` may be the paths of files that it needs.
+def _is_stand_in(copy: Path) -> bool:
+    try:
+        return real_stat(copy).st_mtime == UNTOUCHED
+    except OSError:
+        return False
 
-    Python tells us of each file that it is about to use. A shell command or a compiled library does
-    not, so these find the folder's small files, and those that a cell names.
-    """
+
+def enter_mirror(root: str, folder: str, code: str) -> None:
+    """Move this process into a copy of the folder, for the rest of its life."""
     mirror = Mirror(Path(root).resolve(), Path(folder))
     os.chdir(mirror.start)
-    mirror.fetch(".")
-    for copy, real in list(mirror.waiting.items()):
-        with suppress(OSError):
-            if copy.parent == mirror.start and real.is_file() and real.stat().st_size <= SMALL:
-                mirror.fetch(copy)
-    for word in words:
-        with suppress(OSError):  # the cell that needs this file will report it
-            mirror.fetch(word)
-
-    def on_event(event: str, arguments: tuple[Any, ...]) -> None:
-        if event.startswith(WATCHED):
-            for argument in arguments[: 1 if event == "open" else 2]:
-                mirror.fetch(argument)
-
-    def stat(path: Any, *, original: Any = os.stat, **options: Any) -> Any:
-        mirror.fetch(path)
-        return original(path, **options)
-
-    sys.addaudithook(on_event)
+    sys.addaudithook(mirror.on_event)
     for module in os, sys.modules[os.name]:  # asking whether a file exists raises no event
-        vars(module)["stat"] = stat
+        vars(module)["stat"] = mirror.stat
+    mirror.fetch_ahead(code)

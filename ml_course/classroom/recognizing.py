@@ -9,6 +9,7 @@ import nbformat
 from ml_course.classroom.copying import lessons
 from ml_course.classroom.stamps import KEY, Stamp, fingerprint, format_1
 
+UNREADABLE = "It cannot be read: {}."
 ENOUGH_CELLS = 5  # fewer may just have been pasted into a notebook of the learner's own
 
 
@@ -23,6 +24,13 @@ def read_notebook(data: bytes) -> Any:
     except Exception as error:  # a damaged file can go wrong in any way
         raise ValueError("It cannot be read as a notebook (.ipynb).") from error
     return notebook
+
+
+def open_notebook(path: Path) -> Any:
+    try:
+        return read_notebook(path.read_bytes())
+    except OSError as error:
+        raise ValueError(UNREADABLE.format(error.strerror)) from None
 
 
 def lesson_of(notebook: Any) -> Path | None:

@@ -8,6 +8,7 @@ from ml_course.classroom.writing import write_and_keep
 from ml_course.homework.feedback import feedback_pages
 from ml_course.homework.files import Files
 from ml_course.homework.grading import grade_all
+from ml_course.homework.proofing import TRIAL_IDS, require_same_answers, require_same_data
 from ml_course.homework.source import Source
 from ml_course.homework.summary import summary
 from ml_course.homework.table import grades_as_csv
@@ -15,6 +16,21 @@ from ml_course.homework.table import grades_as_csv
 
 def our_sources() -> list[Source]:
     return [Source(path) for path in sorted(NOTEBOOKS.glob("solutions/*.ipynb"))]
+
+
+def their_sources(paths: list[Path]) -> list[Source]:
+    """A solution may have been edited since its sheet was made, so each is tried again."""
+    sources: dict[str, Source] = {}
+    for path in dict.fromkeys(paths):
+        source = Source(path)
+        if source.version in sources:
+            other = sources[source.version].solution.path
+            raise ValueError(f"{other} and {path} have the same questions. Give only one of them.")
+        first, second = (source.solution.work_out(TRIAL_IDS[0]) for _ in range(2))
+        require_same_answers(first, second)
+        require_same_data(source.solution, TRIAL_IDS[0], first)
+        sources[source.version] = source
+    return list(sources.values())
 
 
 def run_grading(
@@ -28,7 +44,7 @@ def run_grading(
     if feedback and any(os.path.realpath(feedback) == os.path.realpath(each) for each in paths):
         raise ValueError("--feedback needs a folder of its own, apart from the hand-ins.")
 
-    sources = [*map(Source, sheet), *our_sources()]
+    sources = [*their_sources(sheet), *our_sources()]
     files = Files(paths, outputs=[*sheet, *filter(None, [csv, feedback])])
     results = grade_all(files, sources, any_version)
     if not (results.grades or results.lessons or results.refused or files.passed_over):

@@ -43,10 +43,11 @@ def feedback_pages(grades: list[Grade]) -> Iterator[tuple[str, bytes]]:
             student=escape(grade.student_id),
             total=grade.total,
             out_of=grade.out_of,
-            besides=", without the written answers" * bool(grade.written),
+            besides=", without the written answers" if grade.written else "",
             sections="\n".join(_section(grade, question) for question in grade.questions),
         )
-        yield name + f" ({used[name]})" * (used[name] > 1) + ".html", page.encode(errors="replace")
+        count = f" ({used[name]})" if used[name] > 1 else ""
+        yield f"{name}{count}.html", page.encode(errors="replace")
 
 
 def _slug(text: str) -> str:
@@ -67,7 +68,7 @@ def _section(grade: Grade, question: Question) -> str:
     if kind == "wrong":
         said += f" For your data, the right answer is {_shown(question.right)}."
     mistakes = question.mistakes_behind(answer)
-    likely = f"<p>What may have happened:</p>{_list(mistakes)}" * bool(mistakes)
+    likely = f"<p>What may have happened:</p>{_list(mistakes)}" if mistakes else ""
     return (
         f'<section class="{kind}"><h3>{sign} {name}: {grade.points(question):g} of '
         f"{question.points:g}</h3><p>{escape(said)}</p>{likely}</section>"

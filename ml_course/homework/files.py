@@ -1,12 +1,14 @@
 """Find the handed-in files in folders and zips, and read them into memory within limits."""
 
 import os
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo, is_zipfile
 
+from ml_course.classroom.recognizing import UNREADABLE
 from ml_course.classroom.writing import EARLIER
 
 MB = 10**6
@@ -15,6 +17,10 @@ ZIP_LIMIT = 4000 * MB  # for all that is read from one zip, and from the zips in
 INNER_ZIP_LIMIT = 4 * FILE_LIMIT
 MEMBER_LIMIT = 50_000
 TOO_LARGE = f"It is larger than the limit of {FILE_LIMIT // MB} MB."
+# Hidden files, folders of old copies, and the receipt that Blackboard adds to each hand-in.
+ASIDE = re.compile(
+    rf"\._.*|\.[^.].*(?<!\.ipynb)(?<!\.zip)|__MACOSX|__pycache__|{EARLIER}|.*_attempt_[-\d]+\.txt"
+)
 
 
 class File(NamedTuple):
@@ -24,12 +30,14 @@ class File(NamedTuple):
 
 
 class Files:
-    """Yields each file once. Hidden files and backups are only listed, in `passed_over`."""
+    """Yields each file once. The teacher's own `outputs`, and what is no one's work, are only
+    listed, in `passed_over`."""
 
     def __init__(self, paths: list[Path], outputs: list[Path]) -> None:
         self.paths = paths
         self.passed_over: list[str] = []
-        self._seen = {os.path.realpath(path) for path in outputs}  # ours, from an earlier run
+        self._outputs = {os.path.realpath(path) for path in outputs}
+        self._seen: set[str] = set()
         self._room = 0
 
     def __iter__(self) -> Iterator[File]:
@@ -42,9 +50,11 @@ class Files:
         self._seen.add(real)
         name = str(path)
         try:
-            if path.is_dir():
+            if real in self._outputs:
+                self.passed_over.append(name)
+            elif path.is_dir():
                 for child in sorted(path.iterdir()):
-                    if _is_aside(child.name):
+                    if ASIDE.fullmatch(child.name):
                         self.passed_over.append(str(child))
                     elif child.is_symlink() and child.is_dir():
                         yield File(str(child), trouble="It is a link to a folder. Name it too.")
@@ -60,7 +70,7 @@ class Files:
             else:
                 yield File(name, path.read_bytes())
         except OSError as error:
-            yield File(name, trouble=f"It cannot be read: {error.strerror}.")
+            yield File(name, trouble=UNREADABLE.format(error.strerror))
 
     def _in_zip(self, name: str, file: Path | IO[bytes], limit: int) -> Iterator[File]:
         try:
@@ -81,7 +91,7 @@ class Files:
                 yield File(name, trouble="It is an empty zip.")
             for member in sorted(members, key=lambda each: each.filename):
                 found = f"{name}/{member.filename}"
-                if any(map(_is_aside, member.filename.split("/"))):
+                if any(map(ASIDE.fullmatch, re.split(r"[/\\]", member.filename))):
                     self.passed_over.append(found)
                 elif (read := _member(found, archive, member)).trouble or not _is_zip(found):
                     yield read
@@ -107,9 +117,3 @@ def _member(name: str, archive: ZipFile, member: ZipInfo) -> File:
 
 def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
-
-
-def _is_aside(name: str) -> bool:
-    """Is this a system's own file, or a folder of old copies such as .ipynb_checkpoints?"""
-    hidden = name.startswith(".") and name.strip(".") and not name.endswith((".ipynb", ".zip"))
-    return bool(hidden) or name.startswith("._") or name in ("__MACOSX", "__pycache__", EARLIER)

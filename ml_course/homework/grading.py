@@ -11,7 +11,7 @@ from joblib import Parallel, cpu_count, delayed
 from ml_course.classroom.copying import NOTEBOOKS
 from ml_course.homework.files import File
 from ml_course.homework.hand_ins import Answers, Progress, read_hand_in
-from ml_course.homework.key import TEXT, Question, Questions, require_same_answers
+from ml_course.homework.key import TEXT, Question, Questions
 from ml_course.homework.last_cell import in_form
 from ml_course.homework.solving import key_or_failure
 from ml_course.homework.source import Source
@@ -65,24 +65,23 @@ def grade_all(files: Iterable[File], sources: list[Source], any_version: bool = 
         try:
             if trouble:
                 raise ValueError(trouble)
-            found = read_hand_in(data, titles)
-            if isinstance(found, Progress):
-                results.lessons.append((name, found))
+            read = read_hand_in(data, titles)
+            if isinstance(read, Progress):
+                results.lessons.append((name, read))
             else:
-                waiting.append((name, found, _source_of(found, sources, any_version)))
+                waiting += [(name, each, _source_of(each, sources, any_version)) for each in read]
         except ValueError as error:
             results.refused.append((name, str(error)))
 
-    # A worker process imports from the folder that it starts in, which must hold no hand-in.
-    with chdir(NOTEBOOKS):
-        keys = _keys([(source, found.student_id) for _, found, source in waiting])
+    keys = _keys([(source, found.student_id) for _, found, source in waiting])
     by_student: dict[tuple[str, str], list[Grade]] = defaultdict(list)
     for name, found, source in waiting:
         key = keys[source, found.student_id]
         if isinstance(key, str):
             results.refused.append((name, key))
         else:
-            by_student[found.sheet, found.student_id].append(_grade(name, found, source, key))
+            grade = _grade(name, found, source, key)
+            by_student[grade.sheet, grade.student_id.strip().lower()].append(grade)
     for student in sorted(by_student):
         results.grades += _without_repeats(by_student[student])
     return results
@@ -104,15 +103,12 @@ def _source_of(found: Answers, sources: list[Source], any_version: bool) -> Sour
 def _keys(wanted: list[tuple[Source, str]]) -> dict[tuple[Source, str], Questions | str]:
     """Run the solution for each id, on all cores if the class is large enough to repay that."""
     jobs = list(dict.fromkeys(wanted))
-    repeats = list(dict(jobs).items())  # a solution may have been edited, so try one id twice
     workers = min(cpu_count(), 1 + len(jobs) // IDS_FOR_A_CORE)
     work = delayed(key_or_failure)
-    found = Parallel(workers)(work(source.solution, each) for source, each in jobs + repeats)
-    keys = dict(zip(jobs, found, strict=False))
-    for job, again in zip(repeats, found[len(jobs) :], strict=True):
-        if not isinstance(again, str) and not isinstance(keys[job], str):
-            require_same_answers(keys[job], again)
-    return keys
+    # A worker process imports from the folder that it starts in, which must hold no hand-in.
+    with chdir(NOTEBOOKS):
+        keys = Parallel(workers)(work(source.solution, student_id) for source, student_id in jobs)
+    return dict(zip(jobs, keys, strict=True))
 
 
 def _grade(file: str, found: Answers, source: Source, key: Questions) -> Grade:
@@ -130,6 +126,7 @@ def _without_repeats(grades: list[Grade]) -> list[Grade]:
         first = different.setdefault(repr(grade.answers), grade)
         if first is not grade:
             first.files += grade.files
+            first.notes += [note for note in grade.notes if note not in first.notes]
     if len(grades) > 1:
         times = "twice" if len(grades) == 2 else f"{len(grades)} times"
         how = "the same answers" if len(different) == 1 else "different answers: choose one row"

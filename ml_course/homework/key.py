@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ml_course.homework.last_cell import in_form
+from ml_course.homework.last_cell import in_form, in_words
 
 NUMBER, TEXT = "a number", "text"
 
@@ -45,6 +45,7 @@ class Key:
 
     def __init__(self) -> None:
         self.questions: Questions = {}
+        self.declared: list[str] = []  # with repeats, which running a cell again in Jupyter gives
 
     def number(
         self,
@@ -78,7 +79,7 @@ class Key:
 
     def written(self, name: str, rubric: Mapping[str, float]) -> None:
         """Leave it to the teacher. The rubric has what to look for, and the points for each."""
-        self.questions[name] = Question(name, TEXT, sum(rubric.values()), rubric=rubric)
+        self._declare(Question(name, TEXT, sum(map(float, rubric.values())), rubric=rubric))
 
     def _add(
         self,
@@ -91,18 +92,14 @@ class Key:
     ) -> None:
         for right in rights:
             if in_form(right, form) is None:
-                wanted = form if form == NUMBER else f"one of {form}"
-                raise ValueError(f"The right answer to {name} must be {wanted}. It is {right!r}.")
+                raise ValueError(
+                    f"The right answer to {name} must be {in_words(form)}. It is {right!r}."
+                )
         value, *others = (in_form(right, form) for right in rights)
         known = {words: in_form(each, form) for words, each in mistakes.items()}
-        self.questions[name] = Question(name, form, points, value, others, known, tolerance)
+        self._declare(Question(name, form, float(points), value, others, known, float(tolerance)))
         print(f"{name}: {value:.3g}" if isinstance(value, float) else f"{name}: {value}")
 
-
-def require_same_answers(first: Questions, second: Questions) -> None:
-    for name, question in first.items():
-        if question.form != TEXT and not question.is_right(second[name].right):
-            raise ValueError(
-                f"Two runs with one id gave {question.right!r} and {second[name].right!r} for "
-                f"{name}. Seed all that is random from student_id, and do not use hash()."
-            )
+    def _declare(self, question: Question) -> None:
+        self.questions[question.name] = question
+        self.declared.append(question.name)

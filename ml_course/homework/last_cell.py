@@ -24,14 +24,18 @@ def in_form(answer: Any, form: Any) -> Any:
     return None
 
 
+def in_words(form: Any) -> str:
+    return form if form in ("text", "a number") else f"one of {form}"
+
+
 def store(sheet: str, version: str, forms: Any, variables: Any) -> None:
     answers = {name: in_form(variables.get(name), forms[name]) for name in forms}
     for name, form in forms.items():
         if answers[name] is not None:
             print(f"✓ {name}")
         else:
-            wanted = form if isinstance(form, str) else f"one of {form}"
-            print(f"✗ {name} must be {wanted}. It is {variables.get(name)!r:.60}.")
+            given = variables.get(name)
+            print(f"✗ {name} must be {in_words(form)}. It is {given!r:.60}.")
     student = str(variables.get("student_id") or "")
     if not student:
         print("✗ There is no id. Type it at the top, and run all cells again.")

@@ -1,8 +1,6 @@
-"""Make the students' version of a sheet, after trying its source for the faults that cost marks."""
+"""Make the students' version of a sheet."""
 
-import ast
 import json
-import re
 from contextlib import chdir
 from importlib.metadata import version
 from pathlib import Path
@@ -15,11 +13,15 @@ from ml_course.classroom.copying import NOTEBOOKS
 from ml_course.classroom.stamps import KEY, make_stamp
 from ml_course.classroom.writing import write_and_keep
 from ml_course.homework import last_cell
-from ml_course.homework.key import TEXT, Question, Questions, require_same_answers
-from ml_course.homework.source import CHART, Source, as_python, is_id_cell
+from ml_course.homework.key import TEXT, Question, Questions
+from ml_course.homework.proofing import (
+    TRIAL_IDS,
+    require_no_solution,
+    require_same_answers,
+    require_same_data,
+)
+from ml_course.homework.source import CHART, Source, is_id_cell
 
-TRIAL_IDS = [f"trial{number}" for number in range(20)]
-MISPLACED = re.compile(r"(?m)^[ \t]*#+ *(?i:(begin )?solution\W*$)|# *SOLUTION")
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 ID_CELL = """student_id = ""  # type your id between the quotes
 
@@ -47,6 +49,7 @@ def make_sheet(path: Path, output: Path) -> None:
     # `hash` and the order of a set differ only between two processes.
     with chdir(NOTEBOOKS), ProcessPoolExecutor(1) as fresh:
         require_same_answers(keys[0], fresh.submit(source.solution.work_out, TRIAL_IDS[0]).result())
+    require_same_data(source.solution, TRIAL_IDS[0], keys[0])
 
     print(f"{source.title}, tried with {len(keys)} ids:")
     for name in keys[0]:
@@ -57,7 +60,7 @@ def make_sheet(path: Path, output: Path) -> None:
 
 def students_version(source: Source, questions: Questions) -> Any:
     """Return a new notebook. Only text and pasted pictures come from the source, never outputs."""
-    _require_no_solution(source, questions)
+    require_no_solution(source, questions)
     cells = []
     for cell in source.public:
         if cell.cell_type == "code":
@@ -75,46 +78,6 @@ def students_version(source: Source, questions: Questions) -> Any:
     stamp = make_stamp(cells, version("what-to-try-next"))
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, KEY: stamp}
     return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
-
-
-def _require_no_solution(source: Source, questions: Questions) -> None:
-    """The students' cells must set each answer to a blank, and to nothing else."""
-    blank, filled = set(), set()
-    for number, cell in enumerate(source.cells, start=1):
-        if cell not in source.public:
-            continue
-        if MISPLACED.search(cell.source):
-            raise ValueError(
-                f"Students would get cell {number}, which is marked as a solution further down. "
-                "Give the solution a cell of its own, with # SOLUTION as its first line."
-            )
-        try:
-            statements = ast.parse(as_python(cell.source)).body if cell.cell_type == "code" else []
-        except SyntaxError as error:
-            raise ValueError(f"Cell {number} is not Python: {error.msg}.") from None
-        for statement in statements:
-            if isinstance(statement, ast.Assign) and _is_blank(statement.value):
-                blank |= _assigned(statement)
-            elif not isinstance(statement, ast.FunctionDef):
-                filled |= _assigned(statement)
-    for name in questions:
-        if name in filled:
-            raise ValueError(
-                f"Students would get a cell that answers {name}. Begin that cell with # SOLUTION."
-            )
-        if name not in blank:
-            raise ValueError(f"Students have no place for {name}. Give them a cell: {name} = None")
-
-
-def _is_blank(value: ast.expr) -> bool:
-    return isinstance(value, ast.Constant) and (
-        value.value in (None, ...) or not str(value.value).strip()
-    )
-
-
-def _assigned(statement: ast.stmt) -> set[str]:
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _last_cell(source: Source, questions: Questions) -> str:
@@ -138,5 +101,6 @@ def _variety(question_by_id: list[Question]) -> str:
     words = f"{count} different answers" if count > 1 else "the same answer for everyone"
     for mistake in question_by_id[0].mistakes:
         lucky = sum(each.is_right(each.mistakes.get(mistake)) for each in question_by_id)
-        words += f"\n    for {lucky} ids this mistake gets the points: {mistake}" * bool(lucky)
+        if lucky:
+            words += f"\n    for {lucky} ids this mistake gets the points: {mistake}"
     return words

@@ -13,24 +13,22 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ml_course.classroom.recognizing import read_notebook
+from ml_course.classroom.recognizing import open_notebook
 from ml_course.classroom.stamps import fingerprint
 from ml_course.homework.last_cell import STORED
-from ml_course.homework.solving import Solution
+from ml_course.homework.solving import ID, Code, Solution
 
-SOLUTION = re.compile(r"\s*#+\s*solution", re.IGNORECASE)
-CHART = re.compile(r"\s*# (SOLUTION )?CHART *\n")
+SOLUTION = re.compile(r"\W*(SOLUTION\b|(?i:solution( chart)?)\W*?(\n|$))")
+CHART = re.compile(r"\s*# *(SOLUTION )?CHART *\n", re.IGNORECASE)
 ID_CELL = re.compile(r"""\s*(#.*\n\s*)*student_id *= *(["'])[^"'\n]*\2 *(#.*)?\s*""")
-MAGIC = re.compile(r"^(%%?|!)[a-z].*", re.MULTILINE)  # such as %matplotlib, which is not Python
+MAGIC = re.compile(r"(?m)^(%time +|(%%?|!)[a-z].*)")  # such as %matplotlib, which is not Python
 
 
 class Source:
     def __init__(self, path: Path) -> None:
         """Read the notebook. None of it runs until its solution is asked for answers."""
         try:
-            self.cells = read_notebook(path.read_bytes()).cells
-        except OSError as error:
-            raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+            self.cells = open_notebook(path).cells
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         self.public = [cell for cell in self.cells if not SOLUTION.match(cell.source)]
@@ -47,9 +45,14 @@ class Source:
         texts = [cell.source.strip() for cell in self.public if not is_id_cell(cell)]
         self.version = fingerprint(json.dumps([text for text in texts if text]))
         code = [
-            (number, None if is_id_cell(cell) else as_python(cell.source))
+            Code(
+                number,
+                text=ID if is_id_cell(cell) else MAGIC.sub("", cell.source),
+                is_public=not SOLUTION.match(cell.source),
+                is_chart=bool(CHART.match(cell.source)),
+            )
             for number, cell in enumerate(self.cells, start=1)
-            if cell.cell_type == "code" and not CHART.match(cell.source)
+            if cell.cell_type == "code"
         ]
         self.solution = Solution(path.absolute(), code)
 
@@ -62,7 +65,3 @@ def title_of(cells: list[Any]) -> str:
     text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     heading = re.search(r"(?m)^#+ (.*)", text)
     return heading[1].strip() if heading else ""
-
-
-def as_python(code: str) -> str:
-    return MAGIC.sub("", code)

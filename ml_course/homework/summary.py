@@ -21,10 +21,10 @@ def summary(results: Results, passed_over: list[str]) -> str:
         if files:
             lines += [f"{heading}:", *(f"  {name}: {why}" for name, why in files), ""]
     if passed_over:
-        lines += ["Passed over, as hidden files or old copies:"]
+        lines += ["Passed over, as hidden files, old copies, receipts or your own files:"]
         lines += [*(f"  {name}" for name in passed_over), ""]
-    graded = sum(len(grade.files) for grade in results.grades)
-    lessons = f" Lessons counted: {len(results.lessons)}." * bool(results.lessons)
+    graded = len({file for grade in results.grades for file in grade.files})
+    lessons = f" Lessons counted: {len(results.lessons)}." if results.lessons else ""
     lines.append(f"Files graded: {graded}.{lessons} Not graded: {len(results.refused)}.")
     return "\n".join(map(_harmless, lines))
 

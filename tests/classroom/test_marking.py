@@ -68,7 +68,8 @@ def test_files_are_found_however_a_cell_reaches_them_and_none_is_changed(folder,
     (folder / ".settings").write_text("hidden")
     (folder / "tools/__init__.py").write_text("from .deep import VALUE")
     (folder / "tools/deep.py").write_text("VALUE = 7")
-    for name in "shell.csv", "listed.csv", "doomed.csv":
+    (folder / "tools/small.csv").write_text("small")
+    for name in "shell.csv", "listed.csv", "doomed.csv", "moved.csv", "over.csv":
         (folder.parent / "data" / name).write_text("1,2\n")
     os.mkfifo(folder / "pipe")
     browser.write_notebook(
@@ -78,7 +79,12 @@ def test_files_are_found_however_a_cell_reaches_them_and_none_is_changed(folder,
         "assert Path('link.csv').read_text() == open(f'loop/linked/{name}.csv').read() == '1,2\\n'",
         "assert [open(each).read() for each in glob.glob('../d*/lis*.csv')] == ['1,2\\n']",
         "from tools.deep import VALUE; import tools; assert tools.VALUE == 7",
-        "!cat ../data/shell.csv .set* > seen\nassert open('seen').read() == '1,2\\nhidden'",
+        "!cat ../data/sh*.csv .set* > seen\nassert open('seen').read() == '1,2\\nhidden'",
+        "!echo new > ../data/$(echo over).csv",
+        "assert open('../data/ov' + 'er.csv').read() == 'new\\n'",
+        "os.rename('../data', '../old'); moved = open('../old/mov' + 'ed.csv').read()",
+        "os.rename('../old', '../data'); assert moved == '1,2\\n'",
+        "assert os.popen('cat tools/sm' + 'all.csv').read() == 'small'",
         "for each in 'link.csv', Path('linked/mine.csv').resolve(): open(each, 'w').write('new')",
         "assert open('link.csv').read() == 'new'",
         "!echo more >> ../data/shell.csv; rm -r ../data/doomed.csv .settings",
@@ -92,9 +98,13 @@ def test_files_are_found_however_a_cell_reaches_them_and_none_is_changed(folder,
 def test_a_large_file_is_copied_only_when_a_cell_uses_it(folder, capsys):
     with (folder / "large.bin").open("wb") as file:
         file.truncate(20_000_000)
+    for k in range(30):
+        (folder / f"{k}.jpg").write_bytes(bytes(900_000))
     browser.write_notebook(
         folder / FIRST,
-        "import os\nassert sum(each.stat().st_size for each in os.scandir()) < 100_000",
+        "import os\nassert all(map(os.path.isfile, set(os.listdir()) - {'tools'}))",
+        "assert os.path.getsize('large' + '.bin') == 20_000_000",
+        "assert sum(each.stat().st_size for each in os.scandir()) < 11_000_000",
         "assert len(open('large' + '.bin', 'rb').read()) == 20_000_000",
     )
     assert main(["check", str(folder)]) == 0, capsys.readouterr().out

@@ -64,6 +64,8 @@ def test_a_class_in_folders_and_zips_under_any_names(grade):
         "../../cy.ipynb.txt": hand_in("cy", "swapped", why_a_test_set="Because.\nOf λ."),
         "dee.zip": zipped({"work/2.ipynb": hand_in("Dee", "swapped", sheets()[1])}),
         "__MACOSX/._cy.ipynb": b"\0",
+        "dee\\.ipynb_checkpoints\\2.ipynb": b"",
+        "Sheet 1_cy_attempt_2027-01-05-10-11-12.txt": b"Name: cy",
     }
     handed = {
         "a/b/c.ipynb": hand_in(),
@@ -107,6 +109,7 @@ BAD = {
     "cut.ipynb": (lambda: edited(lambda n: n["cells"].pop()), "was deleted"),
     "nobody.ipynb": (replaced(rb"\"bob\"", rb"\" \""), "no student id"),
     "long.ipynb": (lambda: hand_in("x" * 101), "limit of 100"),
+    "essay.ipynb": (lambda: hand_in("bob", why_a_test_set="x" * 10**6), "1,000,000"),
     "surrogate.ipynb": (replaced(rb"\"bob\"", rb"\"\\ud800\""), "fails for the id"),
     "damaged.ipynb": (replaced(rb"\"answers\": {", rb"\"answers\": "), "damaged"),
     "old.ipynb": (replaced(rb"\"version\": \"", rb"\"version\": \"0"), "another version"),
@@ -185,6 +188,17 @@ def test_one_id_twice(grade):
     assert (code, [row["total"] for row in rows]) == (1, ["15", "15", "14"])
     assert rows[0]["file"].split() == [str(Path("in/1")), str(Path("in/2"))]
     assert said.count("twice, with the same") == said.count("twice, with different") == 2
+
+
+def test_two_sheets_in_one_notebook_and_an_id_that_kept_its_capitals(grade, tmp_path):
+    careless = tmp_path / SHEET.name
+    careless.write_bytes(
+        SHEET.read_bytes().replace(b"(student_id).strip().lower()", b"(student_id)")
+    )
+    both = students.student(careless, "AB123")[0]
+    both["cells"] += students.student(sheets()[1], "AB123")[0]["cells"]
+    rows = grade({"a": json.dumps(both).encode()})[1]
+    assert [(row["id"], row["total"]) for row in rows] == [("AB123", "15"), ("ab123", "12")]
 
 
 def test_late_runs_and_other_versions_are_graded_with_a_note(grade):

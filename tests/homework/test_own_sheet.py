@@ -13,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from ml_course.cli import main
 from ml_course.homework import Key
 from ml_course.homework.last_cell import in_form
+from ml_course.homework.source import Source
 from tools import students
 
 MANUAL = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8")
@@ -77,11 +78,15 @@ def test_the_manuals_sheet_is_made_and_graded(capsys):
         ('"example"', '"example"\nimport math', "holds only"),
         ("dummy_rmse = None", "dummy_rmse = y_cv.std()", "a cell that answers dummy_rmse"),
         ('why = ""', 'why = "To compare."', "a cell that answers why"),
-        ('why = ""', 'why = ""\n### BEGIN SOLUTION\nx = 1', "marked as a solution"),
+        ('why = ""', 'why = ""\n### BEGIN SOLUTION\nx = 1', "'### BEGIN SOLUTION' in it"),
+        ("A dummy predicts", "## Solution of question 1\nA dummy predicts", "reword it"),
+        ('why = ""', 'why = ""\nif 0: key.number("x", 1)', "'key.number(' in it"),
+        ('key.written("why"', 'key.written("under_40"', "more than one question named under_40"),
+        ("points=2", 'points="two"', "Cell 6"),
         ("dummy_rmse = None", "", "no place for dummy_rmse"),
         ("[4, *student_id.encode()]", "", "Two runs with one id"),
         ("[4, *student_id.encode()]", "hash(student_id) % 2**32", "Two runs with one id"),
-        ("[4, *student_id.encode()]", "int(student_id)", "Cell 3 of source.ipynb fails"),
+        ("[4, *student_id.encode()]", "student_id", "Cell 3 of source.ipynb fails"),
         ("key = Key()", "key = Key", "Cell 6"),
         ('["yes", "no"])', '["yes", "no", student_id])', "same options"),
         ('["yes", "no"])', "[True, False])", "words or numbers"),
@@ -93,6 +98,48 @@ def test_a_source_that_would_leak_or_misgrade_is_refused(old, new, words, capsys
     assert main(MAKE) == 2
     assert words in capsys.readouterr().err
     assert not Path(MAKE[-1]).exists()
+
+
+def with_cells(place, *cells):
+    write_source()
+    notebook = nbformat.read("source.ipynb", 4)
+    notebook.cells[place:place] = cells
+    nbformat.write(notebook, "source.ipynb")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "words"),
+    [
+        ("# CHART\nrng.rand()", "z = rng.rand(2)", "another z"),
+        ("# SOLUTION\nrng.rand()", "z = rng.rand(2)", "another z"),
+        ("# SOLUTION\ny_cv += 1", "z = y_cv.mean()", "another z"),
+        ("# SOLUTION\nimport math", "z = math.pi", "without the solution cells"),
+        ("# SOLUTION\nfrom ml_course.homework import Key\nkey = Key()", "", "one line key = Key()"),
+    ],
+)
+def test_students_and_grading_must_have_the_same_data(first, second, words, capsys):
+    with_cells(3, new_code_cell(first), new_code_cell(second))
+    assert main(MAKE) == main(["grade", ".", "--sheet=source.ipynb"]) == 2
+    assert capsys.readouterr().err.count(words) == 2
+
+
+def test_only_marked_cells_are_held_back():
+    held = ["**SOLUTION**: 42", "### Solution:\n42", "# solution\n42"]
+    code = "# CHART\nprint(dummy_rmse + 1)", "%time y_cv = y_cv + 50\nfunctions = [lambda: 1]"
+    text = map(new_markdown_cell, [*held, "## Solutions are due on Friday"])
+    with_cells(5, *text, *map(new_code_cell, code))
+    assert main(MAKE) == 0
+    cells = [cell.source for cell in nbformat.read(MAKE[-1], 4).cells]
+    assert cells[5:7] == ["## Solutions are due on Friday", "print(dummy_rmse + 1)"]
+    assert Source(Path("source.ipynb")).solution.work_out("ada")["dummy_rmse"].right > 45
+
+
+def test_two_solutions_to_the_same_questions_are_refused(capsys):
+    write_source()
+    Path("source.ipynb").rename("old.ipynb")
+    write_source("points=2", "points=3")
+    assert main(["grade", ".", "--sheet=old.ipynb", "--sheet=source.ipynb"]) == 2
+    assert "same questions" in capsys.readouterr().err
 
 
 def test_the_source_is_never_overwritten():

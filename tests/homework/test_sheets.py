@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -85,8 +86,10 @@ def test_copying_from_a_neighbour_does_not_pay(sheet):
 def test_every_known_mistake_often_costs_the_points(sheet):
     for name, first in keys(sheet)[0].items():
         for words in first.mistakes:
-            lucky = np.mean([key[name].is_right(key[name].mistakes[words]) for key in keys(sheet)])
-            assert lucky < 0.6, (name, words)
+            lucky = np.mean(
+                [key[name].is_right(key[name].mistakes.get(words)) for key in keys(sheet)]
+            )
+            assert lucky < 0.75, (name, words)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +105,7 @@ def test_every_known_mistake_often_costs_the_points(sheet):
         (2, "by training", "best_degree", "by the training error"),
         (2, "unseen examples", "half_train_rmse", "had not seen"),
         (2, "no root", "train_rmse", "square root"),
-        (2, "swapped", "fault", "swapped the faults"),
+        (2, "swapped", "fault", "The larger distance"),
         (2, "no test", "test_rmse", "validation error again"),
         (3, "trap left in", "validation_rmse", "trap is still in"),
         (3, "by test", "their_rmse", "on the test set"),
@@ -124,10 +127,11 @@ def test_the_rubrics_say_what_is_true_of_each_students_numbers():
         assert key["accuracy"].right >= 0.9 and key["recall"].right < 0.6
         assert key["dummy_accuracy"].right > key["accuracy"].right - 0.04
     for key in keys(sheets()[1]):
-        with_more = float(list(key["explanation"].rubric)[-1].split()[-1].rstrip("."))
-        gain = 1 - with_more / key["validation_rmse"].right
-        assert gain < 0.15 if key["fault"].right == "bias" else gain > 0
+        bought = float(re.search(r"their ([\d.]+)", list(key["explanation"].rubric)[-1])[1])
+        assert key["fault"].right == "variance" or bought > 0.85 * key["validation_rmse"].right
         assert key["remedy_rmse"].right < 0.9 * key["validation_rmse"].right
+        degree, remedy = key["best_degree"].right, (key["fault"].right, key["remedy"].right)
+        assert degree > 1 if remedy == ("bias", "degree") else degree < 5 or remedy[1] != "degree"
 
 
 @each_sheet

@@ -2,7 +2,7 @@
 # # Homework 1 · Evaluate and select
 #
 # You work for an estate agent, who has two jobs for you. First you choose a model of house prices,
-# and report honestly how good it is. Then you judge a classifier that looks for a rare fault.
+# and report honestly how good it is. Then you judge a classifier that looks for rare damage.
 #
 # This sheet follows lessons 01 and 02. Allow about 90 minutes.
 #
@@ -22,7 +22,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import (
-    confusion_matrix,
+    ConfusionMatrixDisplay,
     precision_score,
     recall_score,
     root_mean_squared_error,
@@ -61,7 +61,7 @@ print(f"The agent accepts an RMSE of up to {required} thousand dollars.")
 # You should have 90 training examples, and 30 in each of the other sets. The first training example
 # should be `X[96]`. Check that now, because the rest of part A builds on this split.
 #
-# Draw the training set with `plt.scatter`. What is its mean price?
+# Draw the training set, as in `plt.scatter(X_train, y_train)`. What is its mean price?
 
 # %%
 mean_price = None
@@ -80,9 +80,13 @@ key = Key()
 key.number(
     "mean_price",
     mean_price,
+    tolerance=0.00001,  # other splits have nearly the same mean
     mistakes={
         "You took the mean of all the prices, and not of the training set.": y.mean(),
         "The validation set is still in your training set.": y_rest.mean(),
+        "Your second split took 20% of the rest, and not 25%.": train_test_split(
+            y_rest, test_size=0.2, random_state=0
+        )[0].mean(),
     },
 )
 
@@ -94,7 +98,7 @@ assert y_train[0] == y[96]
 # ### 2. A dummy model
 #
 # Any model must first beat a dummy that always predicts the mean price of the training set. What is
-# that dummy's RMSE on the **validation** set?
+# that dummy's RMSE on the **validation** set? `np.full(30, mean_price)` gives its 30 predictions.
 
 # %%
 dummy_rmse = None
@@ -118,12 +122,13 @@ key.number(
 # %% [markdown]
 # ### 3. Choose a degree
 #
-# The function below makes the polynomial pipeline of lesson 02. Fit it on the training set, once
-# for each of the degrees 1, 2, 4, 6 and 9.
+# The function below makes the polynomial pipeline of lesson 02. (`make_pipeline` is short for a
+# `Pipeline` that names its steps by itself.) Fit it on the training set, once for each
+# of the degrees 1, 2, 4, 6 and 9.
 #
-# Draw the training RMSE and the validation RMSE against the degree. Which degree do you choose, and
-# what is its validation RMSE? Let your code find the lowest error. If another degree comes within
-# half a percent of it, either one counts.
+# Draw the training RMSE and the validation RMSE against the degree. Which degree has the lowest
+# validation RMSE, and what is that RMSE? Let your code find it. With only 30 houses to judge by, a
+# high degree can win by luck. If another degree comes within half a percent, either one counts.
 
 
 # %%
@@ -154,6 +159,7 @@ best_degree, validation_rmse = degrees[best], cv_errors[best]
 test_errors = errors(X_test, y_test)  # for every degree only to recognize mistakes
 tied = cv_errors < 1.005 * validation_rmse  # too close to tell, so each of them counts
 by_training, by_test = train_errors.argmin(), test_errors.argmin()
+last_model = "You used the last model of your loop, or chose by the training error."
 key.choice(
     "best_degree",
     best_degree,
@@ -171,7 +177,7 @@ key.number(
     also_right=cv_errors[tied],
     mistakes={
         "You gave the training error.": train_errors[best],
-        "You chose the degree by the training error.": cv_errors[by_training],
+        last_model: cv_errors[by_training],
         "You did not take the square root.": validation_rmse**2,
     },
 )
@@ -188,7 +194,7 @@ plt.show()
 # %% [markdown]
 # ### 4. Report one test error
 #
-# Keep the chosen model as it is, fitted on the 90 training examples. What is its RMSE on the test
+# Take the model of that degree, fitted on the 90 training examples. What is its RMSE on the test
 # set? Is that good enough for the agent? Answer `"yes"` or `"no"`.
 
 # %%
@@ -209,7 +215,8 @@ key.number(
     mistakes={
         "You reported the validation error again.": validation_rmse,
         "You took the lowest test error of all the degrees.": test_errors.min(),
-        "You chose the degree by the training error.": test_errors[by_training],
+        last_model: test_errors[by_training],
+        "You did not take the square root.": test_rmse**2,
         "You fitted again with the validation set. This question does not.": (
             root_mean_squared_error(y_test, refitted.predict(X_test))
         ),
@@ -221,8 +228,8 @@ key.choice("good_enough", good_enough, options=["yes", "no"])
 # ### 5. Explain
 #
 # The agent asks: "You already had a validation error. Why did you need a test set too?" Answer in
-# three or four sentences, between the triple quotes. Compare your own two errors. If your test
-# error is the lower one, say why that can happen.
+# three or four sentences, between the triple quotes. Compare your own two errors. How much can
+# you read into their difference, with 30 houses in each set?
 
 # %%
 why_a_test_set = r"""
@@ -273,7 +280,7 @@ print(f"A missed case costs {miss_cost} dollars.")
 # Predict dry rot wherever the probability is at least 0.5. What is the accuracy on the validation
 # set? And what is the accuracy of a dummy that always predicts the common class?
 #
-# Give these, and the next two answers, as shares between 0 and 1.
+# Give these, and the two answers of question 7, as shares between 0 and 1.
 
 # %%
 accuracy = None
@@ -312,11 +319,11 @@ key.number("precision", precision, mistakes={swapped: recall, percent: 100 * pre
 # ### 8. Choose a threshold
 #
 # Each false positive is a needless inspection, and costs 100 dollars. Each false negative costs
-# `miss_cost`. Correct predictions cost nothing.
+# `miss_cost`. Count only the cost of these mistakes.
 #
 # Try the thresholds 0.03, 0.1, 0.25 and 0.5. For each, predict dry rot wherever the probability is
 # at least that high, and add up the costs on the validation set. Which threshold is the cheapest,
-# and what does it cost in all?
+# and what does it cost in all? Give the exact sum.
 
 # %%
 best_threshold = None
@@ -353,8 +360,9 @@ key.number(
 # ### 9. Explain
 #
 # The agent says: "Your classifier is right nine times out of ten or more. So it must find nearly
-# all the dry rot." Reply in three or four sentences, with your own numbers. Then say how your
-# threshold would change if a missed case became far more costly.
+# all the dry rot." Reply in three or four sentences, with the dummy's accuracy and your other
+# numbers. If a missed case became far more costly, which way would you move the threshold, and at
+# what price?
 
 # %%
 why_not_accuracy = r"""

@@ -121,9 +121,9 @@ key.number(
 # %% [markdown]
 # ### 2. Name the fault
 #
-# Compare the two distances of lesson 03: from the baseline up to the training error, and from the
-# training error up to the validation error. Which fault should you work on first? Answer `"bias"`
-# or `"variance"`.
+# Work out the two distances of lesson 03. The first is the training error minus the baseline, which
+# can be negative. The second is the validation error minus the training error. Which fault does the
+# larger one point to? Answer `"bias"` or `"variance"`.
 
 # %%
 fault = None
@@ -133,13 +133,15 @@ fault = None
 avoidable, gap = train_rmse - baseline, validation_rmse - train_rmse
 fault = "bias" if avoidable > gap else "variance"
 
-other = "variance" if fault == "bias" else "bias"
 key.choice(
     "fault",
     fault,
     options=["bias", "variance"],
     points=2,
-    mistakes={"You swapped the faults. A wide gap points to variance.": other},
+    mistakes={
+        "The larger distance is the gap between your errors. That is variance.": "bias",
+        "The larger distance is from the baseline to J_train. That is bias.": "variance",
+    },
 )
 
 # %% [markdown]
@@ -188,7 +190,8 @@ key.choice(
 # ### 4. The curve against λ
 #
 # Go back to your colleague's degree. Try λ = 0.1, 1, 10, 100 and 1000, and draw both errors with
-# `plt.semilogx`. What is the lowest validation RMSE on this curve? Keep the λ that gives it, too.
+# `plt.semilogx`. What is the lowest validation RMSE on this curve? Note which λ gives it, because
+# you will need that in question 6.
 
 # %%
 lam_rmse = None
@@ -200,11 +203,13 @@ by_lam = {lam: errors(their_degree, lam, m) for lam in lams}
 best_lam = lowest(by_lam, "cv")
 lam_rmse = by_lam[best_lam]["cv"]
 
+went_on = "You went on with your best degree or λ. Go back to your colleague's."
 key.number(
     "lam_rmse",
     lam_rmse,
     also_right=[by_lam[lam]["cv"] for lam in tied(by_lam)],
     mistakes={
+        went_on: min(errors(best_degree, lam, m)["cv"] for lam in lams),
         "You gave the lowest training error.": by_lam[lams[0]]["train"],
         "You measured on the test set.": by_lam[lowest(by_lam, "test")]["test"],
     },
@@ -240,7 +245,11 @@ key.number(
 key.number(
     "half_validation_rmse",
     half_validation_rmse,
-    mistakes={not_again: validation_rmse, no_root: half_validation_rmse**2},
+    mistakes={
+        went_on: errors(best_degree, best_lam, m // 2)["cv"],
+        not_again: validation_rmse,
+        no_root: half_validation_rmse**2,
+    },
 )
 
 # %%
@@ -296,7 +305,6 @@ key.choice(
     options=remedies,
     also_right=[name for name, _ in tied(changes)],
     points=2,
-    mistakes={by_training: lowest(remedies, "train")},
 )
 key.number(
     "remedy_rmse",
@@ -312,7 +320,7 @@ key.number(
 # %% [markdown]
 # ### 7. One test error
 #
-# Keep the model with that one remedy as it is. What is its RMSE on the test set?
+# Take the model with that one remedy, and do not fit it again. What is its RMSE on the test set?
 
 # %%
 test_rmse = None
@@ -348,20 +356,26 @@ explanation = r"""
 
 # %%
 # SOLUTION
+bought = remedies["examples"]["cv"]
 why = {
-    "bias": "The remedy lets the model fit more closely, which lowers both errors.",
-    "variance": "The remedy leaves less room to fit the noise, which narrows the gap.",
+    ("bias", "degree"): "A higher degree can follow the curve, so both errors fall.",
+    ("bias", "lambda"): "A lower λ lets the model fit closely, so both errors fall.",
+    ("variance", "degree"): "A lower degree has less room to fit the noise.",
+    ("variance", "lambda"): "A higher λ leaves less room to fit the noise.",
+    ("variance", "examples"): "The model cannot follow the noise of so many examples.",
 }
-worth = {
-    "bias": "More examples gain little: the learning curves are close, and high.",
-    "variance": "More examples help: the learning curves are still far apart.",
+curves_say = {
+    "bias": "The learning curves are close and high, so examples cannot gain much.",
+    "variance": "The learning curves are far apart, so examples might help.",
 }
+free = min(lam_rmse, by_degree[best_degree]["cv"])
 key.written(
     "explanation",
     rubric={
         f"Names high {fault}, from {train_rmse:.1f} in training, "
         f"{validation_rmse:.1f} in validation and the baseline of {baseline}.": 1,
-        why[fault]: 1,
-        f"{worth[fault]} With them the RMSE is {remedies['examples']['cv']:.1f}.": 1,
+        why[fault, remedy]: 1,
+        f"{curves_say[fault]} Weighs their {bought:.1f} against {free:.1f} for the "
+        "best change that is free.": 1,
     },
 )

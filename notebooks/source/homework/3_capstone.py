@@ -42,10 +42,13 @@ from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardSca
 # %%
 rng = np.random.RandomState([4, *student_id.encode()])
 baseline, kind, n = round(rng.uniform(10, 16), 1), rng.randint(3), 300
+cases = ["10010", "10001", "21010", "11101", "40010", "40111"]
+power, strong, used, bend, spread = map(int, rng.choice(cases))
 a, b, c, d, e = rng.uniform(-1, 1, (5, n))
 place = rng.randint(4, size=n)
-price = 420 + 90 * a + 30 * b - 50 * c + 60 * a * b + 90 * c**2 + 4 * d
-price += rng.permutation([-55, -20, 20, 55])[place] + rng.normal(0, baseline, n)
+price = 420 + 90 * a + 30 * b - 50 * c + 4 * d + bend * (60 * a * b + 90 * c**2)
+price += spread * rng.permutation([-55, -20, 20, 55])[place]
+price += rng.normal(0, baseline, n)
 columns = {"area": 150 + 80 * a, "year_built": 1970 + 50 * b, "distance": 21 + 20 * c}
 columns["garden"] = np.where(rng.rand(n) < rng.uniform(0.05, 0.3), np.nan, 99 + 90 * d)
 bills = {"heating_bill": 2000 + 900 * e, "agent_fee": 20 * price + 200 * e}
@@ -55,13 +58,12 @@ sales.insert(0, "district", np.array(["north", "east", "south", "west"])[place])
 sales.loc[: 11 if kind == 1 else -1, "year_built"] = -999
 sales = pd.concat([sales, sales[: 90 * (kind == 2)]])
 sales = sales.sample(frac=1, random_state=rng, ignore_index=True)
-changes = [{"degree": 1}, {"lam": 1000}, {"district": False}, *[{"degree": 4}] * 2]
-theirs = {"degree": 2, "lam": 0.01, "district": True} | changes[rng.randint(5)]
+theirs = {"degree": power, "lam": [0.01, 1000][strong], "district": bool(used)}
 print(f"Their settings are {theirs}. The baseline is {baseline}.")
 
 # %% [markdown]
-# The model is to predict a price **before the house is put up for sale**. Your table has only one
-# of the two columns that are in dollars.
+# The model is to predict a price **before the house is put up for sale**. Your table has either
+# `heating_bill` or `agent_fee`, and not both.
 #
 # | Column | Meaning |
 # |---|---|
@@ -76,6 +78,7 @@ print(f"Their settings are {theirs}. The baseline is {baseline}.")
 # Here is the code that you took over. Use it as it is, so that your numbers can be checked. `split`
 # gives a training set, a validation set and a test set. `fit` builds the pipeline of lesson 07, and
 # fits it. It uses every numeric column but the price, and fills each gap with its column's mean.
+# The setting `district` says whether it uses that column too.
 
 
 # %%
@@ -134,20 +137,27 @@ key.number("their_rmse", their_rmse, mistakes={on_training: raw[0], on_test: raw
 # %% [markdown]
 # ### 2. Look at the table
 #
-# Do not trust that error until you know the table. `sales.head()`, `sales.describe()`,
-# `sales.isna()` and `sales.duplicated()` all help, and so does a chart of each column against the
-# price.
+# Do not trust that error until you know the table. Here are some tools of pandas.
 #
-# How many cells are empty, in the table as it is? Such gaps are no trap, because the pipeline fills
-# them.
+# | Code | What it gives |
+# |---|---|
+# | `sales.head()` | the first five rows |
+# | `sales.describe()` | the mean, the lowest and the highest value of each numeric column |
+# | `sales.isna().sum()` | the number of empty cells in each column |
+# | `sales.duplicated().sum()` | the number of rows that repeat an earlier one |
+# | `plt.scatter(sales.area, sales.price)` | a chart of one column against the price |
 #
-# Your table has exactly one of these traps. Which?
+# Exactly how many cells are empty, in the table as it is? These are not the trap, because the
+# pipeline fills them.
+#
+# Your table has exactly one of these traps. Which? Each way to mend it returns a **new** table, and
+# leaves `sales` as it was.
 #
 # | Trap | What it is | How to mend it |
 # |---|---|---|
-# | `"leak"` | A column is not known until after the sale. | Drop that column. |
-# | `"sentinel"` | An impossible value stands for "unknown". | Replace it by `np.nan`. |
-# | `"duplicates"` | Some sales were entered twice. | Use `drop_duplicates()`. |
+# | `"leak"` | A column is not known until after the sale. | `sales.drop(columns=name)` |
+# | `"sentinel"` | An impossible value stands for "unknown". | `sales.replace(value, np.nan)` |
+# | `"duplicates"` | Some sales were entered twice. | `sales.drop_duplicates()` |
 
 # %%
 empty_cells = None
@@ -172,13 +182,24 @@ key.number(
     tolerance=0,
     mistakes={"You counted after mending the table.": mended.isna().sum().sum()},
 )
-key.choice("trap", trap, options=["leak", "sentinel", "duplicates"], points=2)
+key.choice(
+    "trap",
+    trap,
+    options=["leak", "sentinel", "duplicates"],
+    points=2,
+    mistakes={
+        "Each feature of your table is known before the sale.": "leak",
+        "Your table has no impossible value. An empty cell is no sentinel.": "sentinel",
+        "No sale stands twice in your table.": "duplicates",
+    },
+)
 
 # %% [markdown]
 # ### 3. Mend the table, and measure again
 #
-# Mend the trap as the table above says, and change nothing else. Do not sort or shuffle. Then split
-# the mended table, and use those three sets **for the rest of this sheet**.
+# Mend `sales` as question 2 describes, and change nothing else. Do not sort or shuffle. Then split
+# the mended table anew, and use those three sets **for the rest of this sheet**. The error may rise
+# or fall. What matters is that you can now trust it.
 #
 # Fit their pipeline again. What are its training RMSE and its validation RMSE now? Compare them
 # with each other and with the baseline. Is the main fault `"bias"` or `"variance"`?
@@ -196,18 +217,28 @@ train_rmse, validation_rmse = today[:2]
 avoidable, gap = train_rmse - baseline, validation_rmse - train_rmse
 fault = "bias" if avoidable > gap else "variance"
 
-unmended = "The trap is still in the table that you used."
-key.number("train_rmse", train_rmse, mistakes={unmended: raw[0]})
+slips = {"The trap is still in the table that you used.": raw}
+if trap == "sentinel":
+    dropped = errors(split(sales[sales.year_built > 0]), theirs)
+    slips["You dropped the rows with −999. Keep them, and replace the value."] = dropped
+if trap == "duplicates":
+    within = errors([part.drop_duplicates() for part in split(sales)], theirs)
+    slips["You mended each set. Mend the whole table, and split it anew."] = within
+key.number("train_rmse", train_rmse, {words: slips[words][0] for words in slips})
 key.number(
-    "validation_rmse", validation_rmse, mistakes={unmended: raw[1], on_test: today[2]}
+    "validation_rmse",
+    validation_rmse,
+    {words: slips[words][1] for words in slips} | {on_test: today[2]},
 )
-other = "variance" if fault == "bias" else "bias"
 key.choice(
     "fault",
     fault,
     options=["bias", "variance"],
     points=2,
-    mistakes={"You swapped the faults. A wide gap points to variance.": other},
+    mistakes={
+        "The larger distance is the gap between your errors. That is variance.": "bias",
+        "The larger distance is from the baseline to J_train. That is bias.": "variance",
+    },
 )
 
 # %% [markdown]
@@ -216,7 +247,7 @@ key.choice(
 # One of the three settings is to blame. Which do you suspect, from the fault?
 #
 # Now measure. Change **one setting at a time**, and leave the other two as they had them. For
-# example, `theirs | {"degree": 2}` is a copy of their settings with the degree set to 2.
+# example, `theirs | {"degree": 3}` is a copy of their settings with the degree set to 3.
 #
 # | Setting | Values to try |
 # |---|---|
@@ -224,8 +255,8 @@ key.choice(
 # | `"lam"` | 0.01 and 1000 |
 # | `"district"` | `True` and `False` |
 #
-# Which setting do you have to change, to get the lowest validation RMSE? What is that RMSE? Keep
-# that model as it is. What is its RMSE on the test set?
+# Which setting do you have to change, to get the lowest validation RMSE? What is that RMSE? And
+# what is the same model's RMSE on the test set? Do not fit it again on more examples.
 
 # %%
 setting = None
@@ -268,7 +299,7 @@ key.number(
 # - What was wrong with the pipeline? Which numbers show it?
 # - Why does your change mend that?
 # - What error should the agent expect on new houses, and why do you give that number?
-# - What would you try next, if anything?
+# - How far are you from the baseline now? Would you stop, or what would you try next?
 
 # %%
 report = r"""
@@ -290,7 +321,7 @@ key.written(
         f"Names high {fault}, from {train_rmse:.1f} in training, "
         f"{validation_rmse:.1f} in validation and the baseline of {baseline}.": 1,
         f"Says why changing {setting} to {value} lowers the {fault}.": 1,
-        f"Reports the test error, {test_rmse:.1f}, because it chose nothing.": 1,
-        f"Bases the next step on the distance from {mended_rmse:.1f} to the baseline.": 1,
+        f"Reports the test error, {test_rmse:.1f}, which had no say in any choice.": 1,
+        f"Compares {mended_rmse:.1f} with the baseline, to stop or to go on.": 1,
     },
 )
