@@ -34,7 +34,7 @@ class Question:
         if self.form != NUMBER or not self.tolerance:
             return answer == value
         near = abs(answer - value) <= self.tolerance * abs(value) + 1e-12
-        return near or answer == float(f"{value:.3g}")
+        return near or any(answer == float(f"{value:.{digits}g}") for digits in range(3, 16))
 
 
 Questions = dict[str, Question]
@@ -56,7 +56,7 @@ class Key:
         tolerance: float = 0.001,
         also_right: Iterable[float] = (),
     ) -> None:
-        """Accept what is within this share of `right`, or is `right` to three significant digits.
+        """Accept what is within this share of `right`, or is it rounded to three or more digits.
 
         With `tolerance=0`, as for a count, accept only the number itself.
         """

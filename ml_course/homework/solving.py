@@ -46,7 +46,8 @@ class Solution(NamedTuple):
         matplotlib.use("agg")  # a chart must not open a window
         variables = {"__name__": "__main__", "__id__": student_id, "display": print}
         for cell in self.cells:
-            if not (cell.is_public if as_student else not cell.is_chart):
+            is_left_out = not cell.is_public if as_student else cell.is_chart
+            if is_left_out:
                 continue
             try:
                 quiet = warnings.catch_warnings(action="ignore")

@@ -19,7 +19,6 @@ student_id = "example"
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import (
     ConfusionMatrixDisplay,
@@ -343,6 +342,7 @@ key.choice(
     "best_threshold",
     best_threshold,
     options=thresholds,
+    also_right=np.array(thresholds)[costs == lowest_cost],
     points=2,
     mistakes={exchanged_words: thresholds[exchanged.argmin()]},
 )

@@ -140,7 +140,7 @@ key.choice(
     points=2,
     mistakes={
         "The larger distance is the gap between your errors. That is variance.": "bias",
-        "The larger distance is from the baseline to J_train. That is bias.": "variance",
+        "The larger distance is the one above the baseline. That is bias.": "variance",
     },
 )
 

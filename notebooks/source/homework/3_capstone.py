@@ -36,7 +36,7 @@ from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardSca
 # a real project, nobody can show you where the data came from. It leaves you with three things:
 #
 # - `sales`, the table,
-# - `theirs`, the settings of the pipeline that you took over,
+# - `theirs`, the settings (hyperparameters) of the pipeline that you took over,
 # - `baseline`, the RMSE of an expert appraiser, in thousands of dollars.
 
 # %%
@@ -237,7 +237,7 @@ key.choice(
     points=2,
     mistakes={
         "The larger distance is the gap between your errors. That is variance.": "bias",
-        "The larger distance is from the baseline to J_train. That is bias.": "variance",
+        "The larger distance is the one above the baseline. That is bias.": "variance",
     },
 )
 
@@ -298,7 +298,7 @@ key.number(
 # - What was the trap, and how did you find it? What harm can it do to a model or to its error?
 # - What was wrong with the pipeline? Which numbers show it?
 # - Why does your change mend that?
-# - What error should the agent expect on new houses, and why do you give that number?
+# - What error do you expect on new houses, and why do you give that number?
 # - How far are you from the baseline now? Would you stop, or what would you try next?
 
 # %%
