@@ -46,7 +46,7 @@ class Mirror:
 
     def stat(self, path: Any, **options: Any) -> Any:
         """Describe a file without copying it."""
-        if copy := self.inside(path):
+        if options.get("dir_fd") is None and (copy := self.inside(path)):
             self.fetch(copy.parent)
             if copy in self.waiting and _is_stand_in(copy):
                 path = self.waiting[copy]
