@@ -63,8 +63,9 @@ def _report(path: Path, lesson: Path | None, results: dict[str, str], troubles: 
 
 def mark(notebook: Any, folder: Path, timeout: int) -> tuple[dict[str, str], list[str]]:
     """Return the status of each exercise that was reached, and what went wrong on the way."""
-    sources = (cell.source for cell in notebook.cells if cell.cell_type == "code")
-    code = [each.encode(errors="replace").decode() for each in sources]  # JSON allows half a letter
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code" and not _is_skipped(cell)]
+    # JSON allows half a letter, which cannot be sent to a kernel.
+    code = [cell.source.encode(errors="replace").decode() for cell in cells]
     troubles = []
     with TemporaryDirectory() as scratch:
         first = ENTER.format((scratch, str(folder.resolve()), "\n".join(code)))
@@ -83,6 +84,11 @@ def mark(notebook: Any, folder: Path, timeout: int) -> tuple[dict[str, str], lis
     errors = [out for cell in fresh.cells for out in cell.outputs if "ename" in out]
     troubles += [f"A cell raised {out.ename}: {out.evalue[:200]!r}" for out in errors]
     return stored_results(fresh), troubles
+
+
+def _is_skipped(cell: Any) -> bool:
+    """Has the learner given it nbclient's tag for a cell that is not to be run?"""
+    return "skip-execution" in (cell.metadata.get("tags") or [])
 
 
 def _execute(notebook: Any, scratch: str, timeout: int) -> None:

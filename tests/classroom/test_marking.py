@@ -8,19 +8,17 @@ import sys
 import tempfile
 import time
 
+import nbformat
 import pytest
 
 from ml_course.classroom.copying import lessons
 from ml_course.classroom.mirroring import Mirror
 from ml_course.cli import main
+from tests.folders import contents
 from tools import browser
 
 FIRST = lessons()[0].name
 posix = pytest.mark.skipif(os.name == "nt", reason="needs links, signals or a Unix shell")
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.fixture
@@ -164,3 +162,9 @@ def test_ctrl_c_stops_at_once_and_leaves_nothing_behind(folder, tmp_path_factory
     assert list(scratch.iterdir()) == []
     with pytest.raises(ProcessLookupError):
         os.kill(int(sign.read_text()), 0)
+
+
+def test_a_cell_that_is_tagged_to_be_skipped_does_not_run(folder, capsys):
+    cell = nbformat.v4.new_code_cell("1 / 0", metadata={"tags": ["skip-execution"]})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / FIRST)
+    assert main(["check", str(folder)]) == 0, capsys.readouterr().out
