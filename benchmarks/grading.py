@@ -22,10 +22,8 @@ from ml_course.classroom.copying import NOTEBOOKS, sheets
 from ml_course.homework.source import Source
 from tools import students
 
-CLASS, PEER_CLASS = (
-    120,
-    40,
-)  # of each sheet. The peer's time for one does not depend on their number.
+CLASS = 120  # hand-ins of each sheet
+PEER_CLASS = 40  # its time for one does not depend on their number
 Handed = dict[str, tuple[Any, str]]  # for each id, the notebook and the slip in it
 
 

@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from traitlets.config import Config
 
 from ml_course.classroom.saving import drop_live_labs
-from ml_course.classroom.stamps import KEY, make_stamp
+from ml_course.classroom.stamps import KEY, make_metadata, make_stamp
 from ml_course.homework.making import students_version
 from ml_course.homework.source import Source
 
@@ -26,10 +26,6 @@ PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 CLAIM = "claim"  # the tag of a cell that proves what the prose says. Students do not get it.
 NOTEBOOK, SITE = "notebook", "site"  # the tags of cells that appear only there
 RELEASE = PYPROJECT["project"]["version"]
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def notebook_of(source: Path) -> Path:
@@ -75,7 +71,7 @@ def build(source: Path) -> None:
                 part["execution_count"] = count
     for place, cell in enumerate(notebook.cells):
         cell.id, cell.metadata = f"{source.stem[:2]}-{place}", nbformat.from_dict({})
-    notebook.metadata = nbformat.from_dict(METADATA | {KEY: make_stamp(notebook.cells, RELEASE)})
+    notebook.metadata = nbformat.from_dict(make_metadata(notebook.cells, RELEASE))
     nbformat.write(notebook, notebook_of(source))
     if source in SHEETS:
         nbformat.write(students_sheet(source), sheet_of(source))

@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 
 from ml_course.classroom.copying import lessons
-from ml_course.classroom.stamps import KEY, Stamp, fingerprint, format_1
+from ml_course.classroom.stamps import KEY, Stamp, nearest_stamp, texts_of
 
 UNREADABLE = "It cannot be read: {}."
 ENOUGH_CELLS = 5  # fewer may just have been pasted into a notebook of the learner's own
@@ -35,14 +35,10 @@ def open_notebook(path: Path) -> Any:
 
 def lesson_of(notebook: Any) -> Path | None:
     """Return the lesson that has most of this notebook's cells, in any of its versions."""
-    texts = {fingerprint(cell.source) for cell in notebook.cells}
-
-    def shared(lesson: Path) -> int:
-        stamps = [_stamp(lesson), format_1().get(lesson.name, {"cells": {}})]
-        return max(len(texts.intersection(stamp["cells"].values())) for stamp in stamps)
-
-    best = max(lessons(), key=shared)
-    return best if shared(best) >= ENOUGH_CELLS else None
+    texts = texts_of(notebook)
+    shared = {each: nearest_stamp(texts, each.name, _stamp(each))[1] for each in lessons()}
+    best = max(shared, key=shared.__getitem__)
+    return best if shared[best] >= ENOUGH_CELLS else None
 
 
 def exercises_in(lesson: Path) -> list[str]:

@@ -44,9 +44,13 @@ def make_stamp(cells: list[Any], release: str) -> Stamp:
     }
 
 
-@cache
-def format_1() -> dict[str, Stamp]:
-    return json.loads(Path(__file__).with_name("format_1.json").read_bytes())
+def make_metadata(cells: list[Any], release: str) -> dict[str, Any]:
+    """Return all the metadata of a notebook that we hand out."""
+    return {
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+        KEY: make_stamp(cells, release),
+    }
 
 
 def stamp_of(notebook: Any, file_name: str, current: Stamp) -> Stamp:
@@ -56,7 +60,21 @@ def stamp_of(notebook: Any, file_name: str, current: Stamp) -> Stamp:
     """
     if KEY in notebook.metadata:
         return notebook.metadata[KEY]
-    texts = {fingerprint(cell.source) for cell in notebook.cells}
-    candidates = [format_1().get(file_name, current), current]
-    best = max(candidates, key=lambda stamp: len(texts.intersection(stamp["cells"].values())))
+    best, _ = nearest_stamp(texts_of(notebook), file_name, current)
     return {**best, "version": "unknown"}
+
+
+def texts_of(notebook: Any) -> set[str]:
+    return {fingerprint(cell.source) for cell in notebook.cells}
+
+
+def nearest_stamp(texts: set[str], file_name: str, current: Stamp) -> tuple[Stamp, int]:
+    """Return the version of a lesson that has most of these cells' texts, and how many it has."""
+    candidates = [_format_1().get(file_name, current), current]
+    shared = [(stamp, len(texts.intersection(stamp["cells"].values()))) for stamp in candidates]
+    return max(shared, key=lambda each: each[1])
+
+
+@cache
+def _format_1() -> dict[str, Stamp]:
+    return json.loads(Path(__file__).with_name("format_1.json").read_bytes())

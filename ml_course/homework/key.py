@@ -44,8 +44,11 @@ class Key:
     """Each method declares one question. `name` is the variable that holds a student's answer."""
 
     def __init__(self) -> None:
-        self.questions: Questions = {}
-        self.declared: list[str] = []  # with repeats, which running a cell again in Jupyter gives
+        self.declared: list[Question] = []  # running a cell again in Jupyter repeats its questions
+
+    @property
+    def questions(self) -> Questions:
+        return {question.name: question for question in self.declared}
 
     def number(
         self,
@@ -79,7 +82,7 @@ class Key:
 
     def written(self, name: str, rubric: Mapping[str, float]) -> None:
         """Leave it to the teacher. The rubric has what to look for, and the points for each."""
-        self._declare(Question(name, TEXT, sum(map(float, rubric.values())), rubric=rubric))
+        self.declared.append(Question(name, TEXT, sum(map(float, rubric.values())), rubric=rubric))
 
     def _add(
         self,
@@ -97,9 +100,7 @@ class Key:
                 )
         value, *others = (in_form(right, form) for right in rights)
         known = {words: in_form(each, form) for words, each in mistakes.items()}
-        self._declare(Question(name, form, float(points), value, others, known, float(tolerance)))
+        self.declared.append(
+            Question(name, form, float(points), value, others, known, float(tolerance))
+        )
         print(f"{name}: {value:.3g}" if isinstance(value, float) else f"{name}: {value}")
-
-    def _declare(self, question: Question) -> None:
-        self.questions[question.name] = question
-        self.declared.append(question.name)

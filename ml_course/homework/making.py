@@ -10,7 +10,7 @@ import nbformat
 from joblib.externals.loky import ProcessPoolExecutor
 
 from ml_course.classroom.copying import NOTEBOOKS
-from ml_course.classroom.stamps import KEY, make_stamp
+from ml_course.classroom.stamps import make_metadata
 from ml_course.classroom.writing import write_and_keep
 from ml_course.homework import last_cell
 from ml_course.homework.key import TEXT, Question, Questions
@@ -22,7 +22,6 @@ from ml_course.homework.proofing import (
 )
 from ml_course.homework.source import CHART, Source, is_id_cell
 
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 ID_CELL = """student_id = ""  # type your id between the quotes
 
 student_id = str(student_id).strip().lower()
@@ -75,8 +74,7 @@ def students_version(source: Source, questions: Questions) -> Any:
         cell.id = f"sheet-{place}"
         if cell.cell_type == "code":
             cell.metadata.tags = ["nbval-skip"]  # without an id, a sheet stops on purpose
-    stamp = make_stamp(cells, version("what-to-try-next"))
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, KEY: stamp}
+    metadata = make_metadata(cells, version("what-to-try-next"))
     return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
 
 

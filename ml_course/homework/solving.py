@@ -36,7 +36,7 @@ class Solution(NamedTuple):
             raise ValueError(
                 f"{self.path.name} needs one line key = Key(), and then its questions."
             )
-        [(name, times)] = Counter(keys[0].declared).most_common(1)
+        [(name, times)] = Counter(each.name for each in keys[0].declared).most_common(1)
         if times > 1:
             raise ValueError(f"{self.path.name} has more than one question named {name}.")
         return keys[0].questions

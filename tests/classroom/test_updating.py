@@ -17,6 +17,7 @@ from ml_course.classroom import updating
 from ml_course.classroom.copying import lessons
 from ml_course.classroom.stamps import exercise_of, make_stamp, stamp_of
 from ml_course.cli import main
+from tests.folders import contents
 
 RELEASED = {f"{p.stem}.ipynb": p for p in sorted(Path(__file__).with_name("format_1").iterdir())}
 CURRENT = {lesson.name: lesson for lesson in lessons()}
@@ -36,11 +37,6 @@ def worked_through(name):
             cells.append(new_markdown_cell(f"Ma note sur {exercise}: λ coûte 5 €"))
     old.cells = [*cells[:-1], *map(new_code_cell, OWN_CODE), cells[-1]]
     return old, answers
-
-
-def contents(folder):
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 @pytest.fixture
