@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST = (3, 15)
 TASKS = {
     "test": ("[test]", [["pytest", "--nbval"]]),
     "lint": (
@@ -33,9 +34,10 @@ TASKS = {
 
 
 def has(module: str) -> bool:
-    """Does the environment's Python still start, and find this module?"""
+    """Does the environment's Python start, is it new enough, and does it find this module?"""
+    code = f"import sys, {module}; sys.exit(sys.version_info < {OLDEST})"
     try:
-        probe = subprocess.run([PYTHON, "-P", "-c", f"import {module}"], capture_output=True)
+        probe = subprocess.run([PYTHON, "-P", "-c", code], capture_output=True)
     except OSError:
         return False
     return probe.returncode == 0
@@ -49,7 +51,7 @@ def install(extra: str) -> None:
         return
     print("Installing the course. This needs the network and takes a few minutes.", flush=True)
     commands = [[str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]]
-    if not has("pip"):  # there is no environment, or the Python behind it was moved or removed
+    if not has("pip"):  # there is no environment, or the Python behind it is old or gone
         # The base Python, since this one may be the environment's own, which is about to go.
         python = getattr(sys, "_base_executable", sys.executable)
         commands.insert(0, [python, "-m", "venv", "--clear", str(HOME)])
@@ -75,8 +77,9 @@ def run(command: list[str], folder: Path | None = None) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"The course needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+    if sys.version_info < OLDEST:
+        needed = ".".join(map(str, OLDEST))
+        sys.exit(f"The course needs Python {needed} or newer. This is {sys.version.split()[0]}.")
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0

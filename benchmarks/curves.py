@@ -19,7 +19,8 @@ from helpers.diagnostics.curves import orderings
 
 ROWS = [60, 2000, 20_000, 200_000]
 LAMBDAS = [0.005, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10]
-Calls = tuple[str, Callable[[], Any], Callable[[], Any], Callable[[], Any]]  # ours, theirs, tuned
+# Ours, theirs, tuned.
+type Calls = tuple[str, Callable[[], Any], Callable[[], Any], Callable[[], Any]]
 
 
 def truth(x: np.ndarray) -> np.ndarray:

@@ -24,7 +24,7 @@ from tools import students
 
 CLASS = 120  # hand-ins of each sheet
 PEER_CLASS = 40  # its time for one does not depend on their number
-Handed = dict[str, tuple[Any, str]]  # for each id, the notebook and the slip in it
+type Handed = dict[str, tuple[Any, str]]  # for each id, the notebook and the slip in it
 
 
 def command(*arguments: Any, folder: Path, packages: str = "") -> float:

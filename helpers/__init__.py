@@ -1,6 +1,7 @@
 """Everything the lessons import.
 
-A name loads on first use, so that a cell waits only for the libraries that it needs.
+A name loads on first use, so that a cell waits only for the libraries that it needs. The `lazy`
+keyword would do the same, but the web site runs this package in Python 3.14, which lacks it.
 """
 
 from importlib import import_module

@@ -15,7 +15,7 @@ LESSONS = Path(__file__).with_name("lessons")
 UNTRIED, RIGHT, NOT_YET = "not tried yet", "right", "not yet"
 MARKS = {UNTRIED: ("○", "gray"), RIGHT: ("✓", "green"), NOT_YET: ("✗", "orange")}
 
-Judge = Callable[[Attempt, np.random.Generator], None]
+type Judge = Callable[[Attempt, np.random.Generator], None]
 JUDGES: dict[str, Judge] = {}
 
 

@@ -14,8 +14,8 @@ DIFFERS = "Your answer differs on this input, which is one of those that `check`
 SQUARED_ROUNDING = 1e-20  # the error of an exact fit is below this, and differs by machine
 MOST_NUMBERS = 60  # a larger array is described, and not written out
 
-Function = Callable[..., Any]
-Arguments = tuple[Any, ...]
+type Function = Callable[..., Any]
+type Arguments = tuple[Any, ...]
 
 
 class Mistake(Exception):
@@ -101,7 +101,7 @@ def same(answer: Any, expected: Any, tolerance: float = 1e-6) -> bool:
         if isinstance(expected, tuple):
             return all(same(*pair, tolerance) for pair in zip(answer, expected, strict=True))
         got, wanted = (np.squeeze(np.asarray(each, dtype=float)) for each in (answer, expected))
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return False
     return got.shape == wanted.shape and np.allclose(got, wanted, rtol=tolerance, atol=1e-9)
 

@@ -1,4 +1,4 @@
-"""The `ml-course` command. Heavy libraries load only after the arguments are read."""
+"""The `ml-course` command. Its lazy imports let each command load only what it needs."""
 
 import argparse
 import sys
@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ml_course.classroom.copying import copy_lessons, require_lessons
-from ml_course.classroom.opening import open_lessons
+lazy from ml_course.classroom.marking import mark_folder
+lazy from ml_course.classroom.opening import open_lessons
+lazy from ml_course.classroom.updating import update_lessons
+lazy from ml_course.diagnosing import run_diagnosis
+lazy from ml_course.homework.command import run_grading
+lazy from ml_course.homework.making import make_sheet
 
 COMMANDS = {
     "open": "update the lessons in FOLDER, copy those that it lacks, and open them in JupyterLab",
@@ -88,26 +93,16 @@ def _path(given: str) -> Path:
 def run(command: str, folder: Path = Path(), **options: Any) -> int:
     folder = folder.expanduser()
     if command == "diagnose":
-        from ml_course.diagnosing import run_diagnosis
-
         run_diagnosis(**options)
     elif command == "grade":
-        from ml_course.homework.command import run_grading
-
         return int(not run_grading(**options))
     elif command == "sheet":
-        from ml_course.homework.making import make_sheet
-
         make_sheet(options["source"], options["output"])
     elif command == "check":
-        from ml_course.classroom.marking import mark_folder
-
         return int(not mark_folder(folder, options["timeout"]))
     elif command == "copy":
         print(f"Copied {len(copy_lessons(folder))} notebooks to {folder}.")
     else:
-        from ml_course.classroom.updating import update_lessons
-
         if command == "update":
             require_lessons(folder)  # a mistyped folder must not look up to date
         for path in copy_lessons(folder):

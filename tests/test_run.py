@@ -62,3 +62,10 @@ def test_it_recovers_when_the_python_behind_the_environment_is_gone(project, tmp
         link.symlink_to(now_at)
     assert "Installing" in copy_lessons(project, tmp_path)
     assert "Installing" not in copy_lessons(project, tmp_path)
+
+
+def test_an_environment_of_an_older_python_is_made_anew(project, tmp_path):
+    site = next(project.glob(".venv/**/site-packages"))
+    (site / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 11, 9)")
+    assert "Installing" in copy_lessons(project, tmp_path)
+    assert not (site / "sitecustomize.py").exists()

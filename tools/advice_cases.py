@@ -121,10 +121,10 @@ def _between(rng: np.random.Generator, low: float, high: float) -> float:
 
 def _signal(rng: np.random.Generator, causes: np.ndarray, curved: bool) -> np.ndarray:
     count = causes.shape[1]
-    signal = causes @ rng.normal(size=count)
+    signal = causes @ rng.normal(size=(count,))
     if curved:
         left, right = rng.integers(count, size=(2, 2 * count))
-        bend = causes[:, left] * causes[:, right] @ rng.normal(size=2 * count)
+        bend = causes[:, left] * causes[:, right] @ rng.normal(size=(2 * count,))
         signal = signal / signal.std() + rng.uniform(0.4, 1.3) * bend / bend.std()
     return (signal - signal.mean()) / signal.std()
 

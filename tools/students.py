@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-Answers = dict[str, Any]  # "margins" says by how much each decision was won; the rest is handed in
+# "margins" says by how much each decision was won; the rest is handed in.
+type Answers = dict[str, Any]
 
 
 def root_mean_square(residuals: Any) -> float:

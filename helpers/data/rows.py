@@ -17,13 +17,13 @@ class Rows(_Pair):
 
     names = ("x", "y")  # of a lone feature and of the target, for the axes of charts
 
-    def named(self, x: str, y: str) -> "Rows":
+    def named(self, x: str, y: str) -> Rows:
         """Return the same rows under these names."""
         rows = Rows(*self)
         rows.names = (x, y)
         return rows
 
-    def take(self, which: Any) -> "Rows":
+    def take(self, which: Any) -> Rows:
         """Return the rows at these positions."""
         x = self.x.iloc[which] if hasattr(self.x, "iloc") else self.x[which]
         return Rows(x, self.y[which]).named(*self.names)

@@ -128,7 +128,7 @@ def _two_sets(model: Any, train: Any, validation: Any) -> tuple[Rows, Rows]:
     try:
         (x, y), (new_x, new_y) = train, validation
         paired = np.ndim(y) and np.ndim(new_y)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         paired = False
     if not paired:
         raise ValueError(

@@ -48,14 +48,14 @@ class Project:
         """J on the held-out rows."""
         return cost(self.model, *self.validation)
 
-    def options(self, remedy: str) -> list["Project"]:
+    def options(self, remedy: str) -> list[Project]:
         """Return each way to carry out the remedy with the rows and columns available."""
         rows, columns = np.shape(self.stock[0])
         terms = min(self.plan.terms or len(self.model.coef_), len(self.model.coef_))
         plans = steps(remedy, self.plan, terms, columns)
         return [replace(self, plan=plan) for plan in plans if plan.rows <= rows]
 
-    def after(self, remedy: str) -> "Project":
+    def after(self, remedy: str) -> Project:
         """Carry out the remedy in the way that does best on the held-out rows."""
         options = self.options(remedy)
         if not options:

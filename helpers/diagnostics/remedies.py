@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     lam: float = 0.0
     terms: int | None = None  # keep only this many of the polynomial terms
 
-    def change_from(self, old: "Plan") -> str:
+    def change_from(self, old: Plan) -> str:
         """Say what differs, as in "λ from 0.1 to 10"."""
         labels = ["examples", "features", "degree", "λ"]
         parts = [

@@ -53,7 +53,7 @@ class Stage:
             yield
         finally:
             for artist, values in before.items():
-                if any(map(operator.is_not, vars(artist).values(), values)):
+                if any(map(operator.is_not, vars(artist).values(), values, strict=False)):
                     self.changed.add(artist)
         if not self.changed <= self._artists:
             raise ValueError(LEFTOVER)

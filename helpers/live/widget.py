@@ -15,7 +15,7 @@ BATCH_SECONDS = 0.03
 LABELS = {"lam": "λ"}
 HERE = Path(__file__).parent
 
-Draw = Callable[[Sequence[int]], dict[str, Any]]  # from the controls' places to a frame
+type Draw = Callable[[Sequence[int]], dict[str, Any]]  # from the controls' places to a frame
 
 
 def read(*paths: Path) -> str:

@@ -25,8 +25,8 @@ from helpers.models.hyperparameters import Hyperparameters, check_coefficients
 
 MAX_STACK = 500_000  # numbers in a stack of training sets, so that memory stays bounded
 
-Grid = Sequence[Hyperparameters]
-Errors = tuple[Array, Array]  # for each fit: its training error, and each validation loss
+type Grid = Sequence[Hyperparameters]
+type Errors = tuple[Array, Array]  # for each fit: its training error, and each validation loss
 
 
 def linear_errors(train: Rows, validation: Rows, grid: Grid) -> Errors:
@@ -47,7 +47,7 @@ def linear_predictions(train: Rows, validation: Rows, grid: Grid) -> tuple[Array
     fitted, predicted = thetas[..., 0] @ terms.mT, thetas[..., 0] @ features.transform(new).mT
     fitted += mean[..., None]
     predicted += mean[..., None]
-    for place in map(tuple, np.argwhere(inaccurate)):
+    for place in map(tuple, np.argwhere(inaccurate).tolist()):
         one = place[:-1]
         fit = exact.OrthogonalFit(grid[place[-1]].degree, X[one], y[one])
         fitted[place], predicted[place] = fit.predict(X[one]), fit.predict(validation.x)

@@ -12,7 +12,7 @@ class Hyperparameters(NamedTuple):
     lam: float
     terms: int | None = None  # keep only this many of the polynomial terms
 
-    def checked(self) -> "Hyperparameters":
+    def checked(self) -> Hyperparameters:
         """Return them as plain Python numbers, or raise a ValueError."""
         inputs.whole(self.degree, "degree", least=0)
         inputs.penalty(self.lam)

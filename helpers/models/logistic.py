@@ -17,7 +17,8 @@ MAX_STEPS = 200
 STEP_TOLERANCE, COST_TOLERANCE = 1e-3, 1e-11  # stop after a step that changes θ or J by less
 DAMPING = 1e-13
 
-Objective = Callable[[Array], tuple[Array, float, Array]]  # from θ to h, the cost and its gradient
+# From θ to h, the cost and its gradient.
+type Objective = Callable[[Array], tuple[Array, float, Array]]
 
 
 def sigmoid(z: Array) -> Array:

@@ -13,7 +13,7 @@ from numpy import ndarray as Array
 from helpers.models.costs import log_loss
 from helpers.models.softmax import softmax
 
-Layers = list[tuple[Array, Array]]  # W and b of each layer
+type Layers = list[tuple[Array, Array]]  # W and b of each layer
 
 
 def forward(X: Array, layers: Layers) -> list[Array]:

@@ -3,6 +3,9 @@
 from pathlib import Path
 from tempfile import TemporaryFile
 
+import zmq
+from jupyterlab.labapp import LabApp
+
 from ml_course.classroom.copying import lessons
 
 
@@ -15,9 +18,6 @@ def open_lessons(folder: Path, port: int = 8888, browser: bool = True) -> None:
             f"Your work could not be saved in {folder}: {error.strerror}. "
             "Name a folder you can write to."
         ) from None
-
-    import zmq
-    from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(
         [

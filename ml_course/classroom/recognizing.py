@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import nbformat
+lazy import nbformat
 
 from ml_course.classroom.copying import lessons
 from ml_course.classroom.stamps import KEY, Stamp, nearest_stamp, texts_of

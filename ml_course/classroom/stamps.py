@@ -20,7 +20,7 @@ FORMAT = 2
 KEY = "course"
 CHECK = re.compile(r"""^check\(\s*["'](\w+)["']""", re.MULTILINE)
 
-Stamp = dict[str, Any]
+type Stamp = dict[str, Any]
 
 
 def fingerprint(text: str) -> str:

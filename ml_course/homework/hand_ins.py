@@ -70,7 +70,7 @@ def _answers(line: str, stale: bool) -> Answers:
         raise ValueError(f"Its answers are longer than the limit of {RECORD_LIMIT:,} characters.")
     try:
         record = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         record = None
     match record:
         case {

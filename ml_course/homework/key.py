@@ -37,7 +37,7 @@ class Question:
         return near or any(answer == float(f"{value:.{digits}g}") for digits in range(3, 16))
 
 
-Questions = dict[str, Question]
+type Questions = dict[str, Question]
 
 
 class Key:

@@ -6,8 +6,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from joblib.externals.loky import ProcessPoolExecutor
+lazy import nbformat
 
 from ml_course.classroom.copying import NOTEBOOKS
 from ml_course.classroom.stamps import make_metadata

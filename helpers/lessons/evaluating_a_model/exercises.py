@@ -29,7 +29,7 @@ def split_rows(attempt: Attempt, rng: np.random.Generator) -> None:
 def _fault_of_split(answer: Any, x: np.ndarray, y: np.ndarray) -> str:
     try:
         train, test = (np.array(part, dtype=float).reshape(2, len(part[0])) for part in answer)
-    except (TypeError, ValueError, LookupError):
+    except TypeError, ValueError, LookupError:
         return "Return two pairs, (train_x, train_y), (test_x, test_y), with one y for each x."
     both = np.hstack([train, test])
     if np.isin(test[0], train[0]).any():

@@ -28,11 +28,11 @@ def folds_lab(fold_errors: Callable[[int, int], list[float]]) -> Lab:
 
     def move(shuffle: int) -> str:
         errors = shuffles[shuffle]
-        picks = errors.argmin(axis=1) + 1
+        picks = (errors.argmin(axis=1) + 1).tolist()
         for fold, line, pick in zip(folds, errors, picks, strict=True):
             fold.show(DEGREES, line)
             fold.point_at(pick)
-        best = errors.mean(axis=0).argmin() + 1
+        best = int(errors.mean(axis=0).argmin()) + 1
         mean.show(DEGREES, errors.mean(axis=0))
         mean.point_at(best)
         return (

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.checking import exercise
-from helpers.judging import Attempt, compare
+from helpers.judging import Arguments, Attempt, compare
 
 
 @exercise
@@ -11,7 +11,7 @@ def rmse(attempt: Attempt, rng: np.random.Generator) -> None:
     def mse(h: np.ndarray, y: np.ndarray) -> float:
         return float(np.mean((h - y) ** 2))
 
-    inputs = [(np.array([210.0, 130.0]), np.array([200.0, 200.0]))]
+    inputs: list[Arguments] = [(np.array([210.0, 130.0]), np.array([200.0, 200.0]))]
     inputs += [tuple(rng.uniform(100, 400, (2, m)).round()) for m in (1, 3, 5, 8)]
     mistakes = {
         "That is the mean squared error. Now take its square root.": mse,

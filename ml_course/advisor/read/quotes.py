@@ -8,12 +8,9 @@ from ml_course.advisor.read.amounts import is_number
 
 
 def cell_pattern(separator: str) -> str:
-    """A cell is bare, or in quotes, or it begins with a word in quotes.
-
-    Groups are atomic, not possessive: early releases of Python 3.11 match those wrongly.
-    """
+    """A cell is bare, or in quotes, or it begins with a word in quotes."""
     rest = f"[^{separator}]*+"
-    bare, quoted = f'[^" {separator}]{rest}', '"(?>(?:[^"]++|"")*)"'
+    bare, quoted = f'[^" {separator}]{rest}', '"(?:[^"]++|"")*+"'
     if separator == " ":
         return f" *+(?:{bare}|{quoted})"
     return f'(?>{bare}| *+(?:{bare}|"[^"{separator}\\n]++"(?!"){rest}|{quoted} *+|))'
@@ -22,7 +19,7 @@ def cell_pattern(separator: str) -> str:
 @cache
 def _record_pattern(separator: str) -> re.Pattern[str]:
     cell = cell_pattern(separator)
-    return re.compile(rf"(?>(?:{cell}[{separator}])*)(?:{cell})?\s*")
+    return re.compile(rf"(?:{cell}[{separator}])*+(?:{cell})?\s*")
 
 
 def read_record(lines: list[str], line: int, separator: str) -> tuple[list[str] | None, int]:

@@ -25,7 +25,7 @@ class Code(NamedTuple):
     lines: str
 
 
-Block = Paragraph | Table | Code
+type Block = Paragraph | Table | Code
 
 
 def blocks(diagnosis: Diagnosis) -> list[Block]:

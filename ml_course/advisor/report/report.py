@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 from sklearn.pipeline import Pipeline
+lazy from IPython.display import display
 
 from ml_course.advisor.clean.summary import column_summary
 from ml_course.advisor.conclude.diagnosis import Conclusion
@@ -17,6 +18,9 @@ from ml_course.advisor.report.blocks import Table, blocks
 from ml_course.advisor.report.text import as_text
 from ml_course.advisor.trials.cross_validation import CrossValidation
 from ml_course.advisor.trials.grid import Grid
+lazy from helpers.charts import svg
+lazy from helpers.live.picture import Picture
+lazy from ml_course.advisor.report.chart import diagnosis_figure
 
 CAPTION = "The gains of the table above, and the learning curve of today's model."
 
@@ -68,9 +72,6 @@ class Report(Diagnosis):
 
     def to_html(self) -> str:
         """Return a page that stands alone: the report, its chart, the columns and the options."""
-        from helpers.charts import svg
-        from ml_course.advisor.report.chart import diagnosis_figure
-
         summary = self.column_summary.reset_index().astype(object).fillna("").map(str)
         more = {
             "Columns": Table(list(summary), summary.to_numpy().tolist()),
@@ -89,10 +90,5 @@ class Report(Diagnosis):
         return page.as_html(blocks(self))
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        from helpers.live.picture import Picture
-        from ml_course.advisor.report.chart import diagnosis_figure
-
         display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
         display(Picture(diagnosis_figure(self), CAPTION, f"{CAPTION}\n{self.curve}"))

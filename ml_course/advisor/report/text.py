@@ -20,7 +20,8 @@ def _written(block: Block) -> str:
         case Table(header, rows):
             widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
             return "\n".join(
-                "  ".join(map(str.ljust, row, widths)).rstrip() for row in [header, *rows]
+                "  ".join(map(str.ljust, row, widths, strict=True)).rstrip()
+                for row in [header, *rows]
             )
         case Code(lines):
             return lines

@@ -12,7 +12,7 @@ from ml_course.advisor.clean.problem import Problem
 LONG = 5000  # from this many rows on, five folds tell as much as twenty
 LONG_WITH_CLASSES = 20_000  # rows × classes, since each class has coefficients of its own
 
-Fold = tuple[np.ndarray, np.ndarray]  # the positions of its training and its validation rows
+type Fold = tuple[np.ndarray, np.ndarray]  # the positions of its training and its validation rows
 
 
 def make_folds(problem: Problem, seed: int) -> list[Fold]:
@@ -26,7 +26,7 @@ def make_folds(problem: Problem, seed: int) -> list[Fold]:
         np.arange(len(y)) if groups is None else groups, return_index=True, return_inverse=True
     )[1:]
     kinds = np.unique(y, return_inverse=True)[1][units] if problem.classes else np.zeros(len(units))
-    count = min(count, np.unique(kinds, return_counts=True)[1].max())
+    count = min(count, int(np.unique(kinds, return_counts=True)[1].max()))
     if count < 2:
         raise ValueError("There are too few groups or distinct rows to hold any out.")
     dealer = model_selection.RepeatedStratifiedKFold(

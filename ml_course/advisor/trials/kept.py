@@ -25,7 +25,7 @@ def kept_terms(cv: CrossValidation, recipe: Recipe) -> list[str]:
         X = step.fit_transform(X, y)
         try:
             names = (step.names if isinstance(step, Expand) else step.get_feature_names_out)(names)
-        except (AttributeError, TypeError, ValueError):  # this step names no columns
+        except AttributeError, TypeError, ValueError:  # this step names no columns
             names = [f"{type(step).__name__} {k + 1}" for k in range(X.shape[1])]
     if built.is_ours:
         Y = one_hot(y, len(cv.classes)) if cv.problem.classes else (y - y.mean())[:, None]
