@@ -33,7 +33,7 @@ class Renderer(RendererSVG):
 def draw(figure: Figure, artists: Sequence[Artist]) -> str:
     """Return SVG, the size of the figure, that holds only these artists."""
     out = StringIO()
-    figure.set_dpi(72)  # SVG measures in points
+    figure.dpi = 72  # SVG measures in points. `set_dpi` would mark the whole figure as changed.
     renderer = Renderer(*figure.bbox.size, out, metadata=NO_METADATA)
     for artist in sorted(artists, key=Artist.get_zorder):
         _keep_prices_plain(artist)

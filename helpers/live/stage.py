@@ -37,12 +37,13 @@ class Stage:
         """Start from the figure as it was before any move. What the block adds is removed again."""
         if self.changed or self.figure.stale_callback != self._notice:
             self._remember()
-        self._moving_at_rest.restore()
         try:
             yield
         finally:
             if self._is_whole():
                 self._undo()
+            else:
+                self._moving_at_rest.restore()
             self.changed.clear()
 
     @contextmanager
