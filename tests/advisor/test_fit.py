@@ -113,6 +113,14 @@ def test_classes_come_back_as_they_were_given(labels):
     assert diagnose(TABLE.drop(columns="price"), y).fit().score(TABLE, y) > 0.8
 
 
+@pytest.mark.parametrize("from_file", [False, True])
+def test_classes_that_are_fractions_come_back_as_numbers(tmp_path, from_file):
+    table = TABLE.assign(price=np.where(TABLE.price > 130, 1.5, 1))
+    table.to_csv(tmp_path / "old.csv", index=False, float_format="%g")
+    model = diagnose(tmp_path / "old.csv" if from_file else table).fit()
+    assert np.mean(model.predict(table) == table.price) > 0.8
+
+
 def test_arrays_give_the_report_of_a_table(normal):
     x, groups = normal(100, 3), np.arange(100) // 4
     y = x[:, 0] * x[:, 1] + normal(100)

@@ -13,6 +13,9 @@ MIN_ROWS = 4
 MAX_CLASSES = 30
 FEW_VALUES = 10  # so few whole numbers may well be the names of classes
 
+# Spellings that a number gives back. 07 and 3.10 are none of them, so they stay text.
+PLAIN_NUMBERS = {int: r"0|-?[1-9][0-9]{0,17}", float: r"-?(0|[1-9][0-9]{0,8})(\.[0-9]{0,5}[1-9])?"}
+
 
 def usable_rows(
     table: pd.DataFrame, target: str, time: list[str], findings: Findings
@@ -55,7 +58,7 @@ def usable_classes(table: pd.DataFrame, target: str, findings: Findings) -> pd.D
 
 
 def labels(classes: pd.Series, given: pd.Series) -> np.ndarray:
-    """Return the classes as a model should predict them: True, 7 or "7%", as they were given."""
+    """Return the classes as they were given, for a model to predict: True, 7, 0.5 or "7%"."""
     codes, found = pd.factorize(classes)
     kind, from_file = infer_dtype(given.astype(object)), given.index.name == "line"
     if kind in ("string", "boolean"):  # each in its most frequent spelling
@@ -65,6 +68,7 @@ def labels(classes: pd.Series, given: pd.Series) -> np.ndarray:
         words = [word.strip() for word in usual]
     else:
         words = [str(value).removesuffix(".0" * (classes.dtype.kind == "f")) for value in found]
-    if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", word) for word in words):
-        return np.array(list(map(int, words)))[codes]
+    for number, spelling in PLAIN_NUMBERS.items():
+        if all(re.fullmatch(spelling, word) for word in words):
+            return np.array(list(map(number, words)))[codes]
     return np.array(words, dtype=object)[codes]
