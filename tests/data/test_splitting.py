@@ -43,6 +43,7 @@ def test_a_table_stays_a_table(houses):
         (range(9), range(9), {"shares": (0.5, 0.2)}, "add up to 1"),
         (range(9), range(9), {"shares": (1.2, -0.2)}, "part empty"),
         (range(9), range(9), {"stratify": True}, "stratify"),
+        (range(20), np.array([1, "a"] * 10, object), {"stratify": True}, "mix text and numbers"),
     ],
 )
 def test_bad_input_names_its_cause(x, y, options, cause):
