@@ -52,9 +52,10 @@ def training_lab(
         errors.point_at(step)
         j_train, j_cv = losses[:, steps.index(step)]
         lowest = "at this step" if step == best else f"at step {best:,}"
+        digits = 3 if j_cv - losses[1].min() < 0.01 else 2  # or the best step looks like a tie
         return (
-            f"After step {step:,} the training error is {j_train:.2f} and the validation error is "
-            f"{j_cv:.2f}. On this slider the validation error is lowest {lowest}."
+            f"After step {step:,} the training error is {j_train:.{digits}f} and the validation "
+            f"error is {j_cv:.{digits}f}. On this slider the validation error is lowest {lowest}."
         )
 
     return Lab(figure, move, boundary.artists + errors.cursor_artists, step=Slider(steps))

@@ -37,9 +37,11 @@ def lambda_lab(train: Rows, validation: Rows, degree: int, lams: list[float]) ->
         for bar, theta in zip(bars, model.coef_, strict=True):
             bar.set_height(abs(theta))
         errors.point_at(lam)
+        largest = np.abs(model.coef_).max()
+        the = "Apart from the intercept, the" if abs(model.intercept_) > largest else "The"
         return (
-            f"At λ = {in_full(lam)}, {both_errors(*errors_at(curve, lam), train)}. The largest "
-            f"parameter has a size of {number(np.abs(model.coef_).max(), 2)}. The validation error "
+            f"At λ = {in_full(lam)}, {both_errors(*errors_at(curve, lam), train)}. {the} largest "
+            f"parameter has a size of {number(largest, 2)}. The validation error "
             f"is lowest at λ = {in_full(curve.best)}.{fit_caveat(model)}"
         )
 

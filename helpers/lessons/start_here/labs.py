@@ -9,10 +9,10 @@ from helpers.data.rows import Rows, as_rows
 from helpers.diagnostics.project import Project
 from helpers.diagnostics.remedies import REMEDIES, Plan
 from helpers.lessons.common.panels import fit_panel
-from helpers.lessons.common.phrases import with_rmse
+from helpers.lessons.common.phrases import error, with_rmse
 from helpers.live.controls import Menu, Slider
 from helpers.live.lab import Lab
-from helpers.words import number, percent
+from helpers.words import percent
 
 INTERCEPT, SLOPES = 5, np.arange(60, 165, 5) / 1000
 START = Plan(rows=1000, columns=6, degree=1, lam=10)
@@ -69,14 +69,19 @@ def bet_lab(known: Rows, unseen: Rows) -> Lab:
         news = f"At the start, J is {with_rmse(project.error)}."
         if run:
             latest = after[run - 1]
+            before = error(project.error)
+            change = "stays at" if error(latest.error) == before else f"goes from {before} to"
             news = (
-                f"With {REMEDIES[remedies[run - 1]]} ({latest.plan.change_from(START)}), J goes "
-                f"from {number(project.error)} to {with_rmse(latest.error)}."
+                f"With {REMEDIES[remedies[run - 1]]} ({latest.plan.change_from(START)}), "
+                f"J {change} {with_rmse(latest.error)}."
             )
         if waiting:
             return f"{news} Your bet is {REMEDIES[bet]}. Still to run: {waiting}."
-        place = 1 + sum(gain > gains[remedies.index(bet)] for gain in gains)
-        return f"{news} Your bet, {REMEDIES[bet]}, ranks {place} of {len(remedies)}."
+        points = [round(100 * gain) for gain in gains]  # as written on the bars
+        yours = points[remedies.index(bet)]
+        place = 1 + sum(each > yours for each in points)
+        ranks = "shares rank" if points.count(yours) > 1 else "ranks"
+        return f"{news} Your bet, {REMEDIES[bet]}, {ranks} {place} of {len(remedies)}."
 
     return Lab(
         figure,
