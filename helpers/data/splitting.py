@@ -30,9 +30,7 @@ def split(
     if stratify is not False and stratify is not None:
         kinds = as_rows(rows.x, rows.y if stratify is True else stratify).y
         if kinds.dtype == object and len({isinstance(kind, str) for kind in kinds.flat}) > 1:
-            raise ValueError(
-                "The classes mix text and numbers. Make them all of one kind."
-            )
+            raise ValueError("The classes mix text and numbers. Make them all of one kind.")
     rest, parts = np.arange(len(rows.y)), []
     for size in _sizes(len(rest), shares)[:-1]:
         labels = None if kinds is None else kinds[rest]
