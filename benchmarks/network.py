@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import row, seconds
 from helpers import Network, cost, spirals
-from helpers.models.network import unpack
+from helpers.models.network import penalties, unpack
 
 STEPS = np.unique(np.geomspace(10, 1500, 45).astype(int)).tolist()
 
@@ -23,7 +23,8 @@ STEPS = np.unique(np.geomspace(10, 1500, 45).astype(int)).tolist()
 def penalized(model: Any, x: np.ndarray, y: np.ndarray, lam: float) -> float:
     ours = isinstance(model, Network)
     weights = [w for w, _ in unpack(model.theta_, model.sizes_)] if ours else model.coefs_
-    return cost(model, x, y) + lam / (2 * len(y)) * sum(float((w**2).sum()) for w in weights)
+    lams = penalties(model.sizes_, lam) if ours else [lam] * len(weights)
+    return cost(model, x, y) + np.dot(lams, [(w**2).sum() for w in weights]) / (2 * len(y))
 
 
 def time_to(goal: float, make: Any, x: np.ndarray, y: np.ndarray, lam: float) -> float:

@@ -49,11 +49,20 @@ def cost_and_gradient(
     activations = forward(X, layers)
     p_true = (activations[-1] * Y).sum(axis=1)
     cost = log_loss(p_true + np.finfo(X.dtype).tiny).sum(dtype=float)  # never log 0
-    gradient = []
-    for (W, _), (dW, db) in zip(layers, backpropagate(activations, Y, layers), strict=True):
-        cost += lam / 2 * np.vdot(W, W)
-        gradient += [(dW + lam * W).ravel(), db]
+    gradient, of_loss = [], backpropagate(activations, Y, layers)
+    for (W, _), (dW, db), own_lam in zip(layers, of_loss, penalties(sizes, lam), strict=True):
+        cost += own_lam / 2 * np.vdot(W, W)
+        gradient += [(dW + own_lam * W).ravel(), db]
     return cost / m, np.concatenate(gradient) / m
+
+
+def penalties(sizes: list[int], lam: float) -> list[float]:
+    """Return each layer's λ.
+
+    For two classes the lecture has one sigmoid output, with weights w. A softmax shares these out
+    as w/2 and −w/2, whose squares add up to only half as much. Twice the λ makes up for that.
+    """
+    return [*[lam] * (len(sizes) - 2), 2 * lam if sizes[-1] == 2 else lam]
 
 
 def parameter_counts(sizes: list[int]) -> list[int]:

@@ -112,10 +112,12 @@ def test_network_gradient_matches_finite_differences(sizes, count):
     assert cost_and_gradient(theta, *rest, 0.7)[1] == pytest.approx(numeric, abs=1e-5)
 
 
-def test_network_lambda_is_the_alpha_of_mlp():
+@pytest.mark.parametrize("classes", [2, 3])
+def test_network_lambda_is_the_alpha_of_mlp(classes):
+    rows = IRIS[0], np.minimum(IRIS[1], classes - 1)
     peer = MLPClassifier((6,), "tanh", solver="lbfgs", alpha=8, random_state=0, max_iter=2000)
-    theirs = make_pipeline(StandardScaler(), peer).fit(*IRIS)
-    assert cost(Network((6,), 8).fit(*IRIS), *IRIS) == pytest.approx(cost(theirs, *IRIS), rel=0.02)
+    theirs = make_pipeline(StandardScaler(), peer).fit(*rows)
+    assert cost(Network((6,), 8).fit(*rows), *rows) == pytest.approx(cost(theirs, *rows), rel=0.02)
 
 
 def test_network_learns_spirals_and_repeats_itself():
