@@ -1,5 +1,6 @@
 """`check` tries a learner's function. Each lesson's `exercises.py` and `task.py` say on what."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -31,9 +32,10 @@ class Outcome:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         sign, color = MARKS[self.status]
+        message = re.sub("`([^`]+)`", r"<code>\1</code>", plain(self.message))
         html = (
             f'<p style="border-left: 4px solid {color}; padding: 4px 10px">'
-            f"<b>{sign} {self.status.capitalize()}.</b> {plain(self.message)}</p>"
+            f"<b>{sign} {self.status.capitalize()}.</b> {message}</p>"
         )
         if self.example:
             html += f'<pre style="white-space: pre-wrap">{plain(self.example)}</pre>'

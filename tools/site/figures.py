@@ -110,6 +110,7 @@ def _panes(figure: Figure) -> list[tuple[str, list[float]]]:
         reach = max(box.x1, reach or 0)
     boxes = [("legend", (box.x0, height - box.y1, box.width, box.height)) for box in legends]
     boxes += [
-        ("panel", (a, height - top, b - a, top)) for a, b in itertools.pairwise([*cuts, width])
+        ("wide" if b - a > 0.7 * width else "panel", (a, height - top, b - a, top))
+        for a, b in itertools.pairwise([*cuts, width])
     ]
     return [(kind, [each * PIXELS / figure.dpi for each in box]) for kind, box in boxes]

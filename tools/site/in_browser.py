@@ -5,6 +5,7 @@ import linecache
 import sys
 import traceback
 from contextlib import redirect_stdout
+from dataclasses import replace
 from io import StringIO
 from typing import Any
 
@@ -14,18 +15,20 @@ from helpers.checking import NOT_YET, Outcome, check
 from helpers.judging import in_one_line
 
 NUMPY = dict(vars(np))
-ONLY_NUMPY = "On this page there is only numpy. The lesson's other code needs the notebook."
+ONLY_NUMPY = "On this page there is only numpy. The lesson's data and models need the notebook."
 
 
 def check_answer(request: str) -> str:
-    """Take {name, code, earlier} and return {status, html}, both as JSON.
+    """Take {name, code, given, earlier} and return {status, html}, both as JSON.
 
-    `earlier` has the answers above this one that it calls, as it could in a notebook.
+    As in a notebook, it can call what stands above it: the lesson's functions are `given`, and
+    `earlier` has the student's answers.
     """
     asked = json.loads(request)
     name, names = asked["name"], {"__name__": "__main__", "np": np, "check": check, "input": _input}
     file = ""
     try:
+        _run(asked["given"], file := "the lesson", names)
         for other, code in asked["earlier"].items():
             with redirect_stdout(StringIO()):
                 _run(code, file := f"your answer to {other}", names)
@@ -34,6 +37,8 @@ def check_answer(request: str) -> str:
         outcome = check(name, names[name]) if name in names else missing
     except BaseException as error:  # such as SystemExit, which `check` lets through
         outcome = Outcome(name, NOT_YET, *_describe(error, file))
+    if "NameError" in outcome.message:
+        outcome = replace(outcome, message=f"{outcome.message.rstrip('.')}. {ONLY_NUMPY}")
     vars(np).update(NUMPY)  # a slip such as np.mean = 3 must not spoil the next check
     sys.stdout.flush()
     html = outcome._repr_mimebundle_()[0]["text/html"]

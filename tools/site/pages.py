@@ -28,14 +28,17 @@ NUMPY_ALONE = "\n".join(path.read_text("utf-8") for path in LESSONS.glob("*/exer
 def lesson(source: Path, files: Path, has_python: bool) -> str:
     """Run the lesson with its claims. Its pictures and frames go to `files`."""
     notebook = build.execute(source, first=PRELUDE.format(files=str(files)))
-    parts = []
+    parts: list[str] = []
+    functions: list[str] = []
     for cell in build.for_students(notebook.cells, build.SITE):
         if cell.cell_type == "markdown":
             parts.append(LINK.sub(lambda m: m[0].lower().replace(".ipynb", ".md"), cell.source))
         elif name := exercise_of(cell):
-            parts += _exercise(name, cell.source, has_python)
+            parts += _exercise(name, cell.source, functions, has_python)
         else:
-            only_shows = ONLY_SHOWS.match(cell.source) and len(ast.parse(cell.source).body) == 1
+            statements = ast.parse(cell.source).body
+            functions += [ast.unparse(s) for s in statements if isinstance(s, ast.FunctionDef)]
+            only_shows = ONLY_SHOWS.match(cell.source) and len(statements) == 1
             parts += [] if only_shows else [_fenced("python", cell.source)]
             parts += [_raw(_output(output, files)) for output in cell.outputs]
     title, _, rest = "\n\n".join(parts).partition("\n")
@@ -73,18 +76,20 @@ def exercises_as_script(pages: list[str]) -> str:
     return f"const EXERCISES = {json.dumps(names)};\n"
 
 
-def _exercise(name: str, source: str, has_python: bool) -> list[str]:
+def _exercise(name: str, source: str, functions: list[str], has_python: bool) -> list[str]:
+    """An answer may call the `functions` that the lesson has defined so far, as in a notebook."""
     is_task = f"\ndef {name}(" not in NUMPY_ALONE
     if is_task or not has_python:
         note = needs_notebook("This task uses scikit-learn, so it" if is_task else "This exercise")
         return [_raw(note), _fenced("python", source)]
     stub = escape(source[: source.rindex("check(")].strip())
-    html = f"""<div class="course-exercise" data-exercise="{name}">
+    given = escape("\n".join(functions))
+    html = f"""<div class="course-exercise" data-exercise="{name}" data-given="{given}">
 <textarea aria-label="Your code for {name}" aria-describedby="keys-{name}"
  spellcheck="false" autocapitalize="off" autocorrect="off" autocomplete="off">{stub}\n</textarea>
 <p class="course-buttons"><button type="button">Check</button>
 <button type="button" hidden>Stop</button> <button type="button">Start again</button>
-<small id="keys-{name}">You can use numpy, as np, and your answers above.
+<small id="keys-{name}">You can use numpy, as np, and the functions above.
 <span class="course-keys">Shift+Enter checks. Ctrl+] and Ctrl+[ indent.</span></small></p>
 <noscript><p class="course-note">To check your answer here, turn JavaScript on.</p></noscript>
 <p class="course-unsaved" role="alert"></p><pre class="course-printed"></pre>

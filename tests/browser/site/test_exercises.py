@@ -28,7 +28,7 @@ def answer(page, code, name="rmse"):
 def in_the_notebook(code, name):
     names = {"np": np}
     exec(code, names)
-    return " ".join(repr(check(name, names[name])).split())
+    return " ".join(repr(check(name, names[name])).replace("`", "").split())
 
 
 @pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
@@ -43,7 +43,7 @@ def test_every_numpy_exercise_gets_the_notebooks_words(visit, source):
     assert page.locator("textarea").count() == len(solved)
     assert page.get_by_text("This task uses scikit-learn").count() == len(own) - len(solved)
     progress = page.locator(".sidebar-tree .current-page > a")
-    expect(progress).to_have_attribute("data-progress", f"{len(solved)}/{len(solved)} ✓")
+    expect(progress).to_have_attribute("data-progress", f"{len(solved)} of {len(solved)} ✓")
 
 
 def test_prints_and_errors_show_as_text(visit):
@@ -51,12 +51,12 @@ def test_prints_and_errors_show_as_text(visit):
     printed = page.locator(".course-exercise .course-printed")
     assert "Not tried yet" in answer(page, "def rmse(a, b):\n    print('<b>λ</b>', end='')")
     assert printed.inner_text().startswith("<b>λ</b>")
-    assert "(at `return a / nope`)" in answer(page, "def rmse(a, b):\n    return a / nope")
+    assert "(at return a / nope)" in answer(page, "def rmse(a, b):\n    return a / nope")
     assert printed.inner_text() == ""
     said = answer(page, "x = 1\ndef rmse(a, b)\n    return 1")
     assert "SyntaxError" in said and "line 2" in said and "in_browser" not in said
     assert "<i>x" in answer(page, "raise SystemExit('<i>x')")
-    assert "must define a function named `rmse`" in answer(page, "def other(): ...")
+    assert "must define a function named rmse" in answer(page, "def other(): ...")
     assert "there is only numpy" in answer(page, "from helpers import Linear")
     assert "as arguments" in answer(page, "def rmse(a, b):\n    return input()")
     answer(page, "np.mean = 3")
@@ -74,6 +74,13 @@ def test_an_answer_may_call_an_earlier_one(visit):
     assert answer(page, code, "standardize").startswith("✓ Right.")
     page.locator("[data-exercise=k_fold_error] textarea").fill("def k_fold_error(")
     assert "Your answer to k_fold_error raised SyntaxError" in answer(page, code, "standardize")
+
+
+def test_an_answer_may_call_a_function_that_the_lesson_has_defined(visit):
+    page = visit("06_neural_networks.html")
+    code = EXERCISES["forward_pass"].solution.replace("1 / (1 + np.exp(-(A @ W + b)))", "{}")
+    assert answer(page, code.format("sigmoid(A @ W + b)"), "forward_pass").startswith("✓ Right.")
+    assert "only numpy" in answer(page, code.format("train.y"), "forward_pass")
 
 
 def test_an_endless_loop_can_be_stopped(visit):
@@ -117,7 +124,7 @@ def test_answers_survive_a_reload_and_can_be_downloaded(visit, site):
     expect(page.locator(".course-outcome")).to_contain_text("solved")
     page.locator("textarea").press("x")
     page.locator("textarea").press("Backspace")
-    expect(page.locator(".current-page > a")).to_have_attribute("data-progress", "1/1 ✓")
+    expect(page.locator(".current-page > a")).to_have_attribute("data-progress", "1 of 1 ✓")
     other = page.context.new_page()
     other.goto(site + FIRST)
     other.locator("textarea").fill(RIGHT + "# a note")

@@ -92,7 +92,7 @@ def test_the_theme_can_be_chosen_and_a_quiz_answered(visit):
     page = visit("02_model_selection.html")
     page.get_by_role("button", name="Toggle Light / Dark").click()
     expect(page.locator(".course-chart").first).not_to_have_css("filter", "none")
-    page.get_by_text("520, because it had no say").click()
+    page.get_by_text("520, because the test set had no say").click()
     expect(page.get_by_text("✓ Right.").locator("visible=true")).to_have_count(1)
 
 

@@ -32,7 +32,7 @@ function showProgress() {
   for (const link of document.querySelectorAll(".toctree-l1 > a")) {
     const names = EXERCISES[link.pathname.match(/(\w+)(\.html)?$/)?.[1]] ?? [];
     const right = names.filter((name) => loadAnswer(name).status === "right").length;
-    link.dataset.progress = right ? `${right}/${names.length} ✓` : "";
+    link.dataset.progress = right ? `${right} of ${names.length}${right === names.length ? " ✓" : ""}` : "";
   }
 }
 

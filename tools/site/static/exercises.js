@@ -71,7 +71,7 @@ function startExercise(root) {
     outcome.classList.remove("course-stale");
     stopButton.hidden = false;
     try {
-      const result = await python.check({ name, code, earlier: earlierAnswers(name) }, listen);
+      const result = await python.check({ name, code, given: root.dataset.given, earlier: earlierAnswers(name) }, listen);
       outcome.innerHTML = result.html; // Python has escaped what the student wrote
       checked = { code, status: result.status };
     } catch (error) {
