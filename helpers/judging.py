@@ -103,7 +103,7 @@ def same(answer: Any, expected: Any, tolerance: float = 1e-6) -> bool:
         got, wanted = (np.squeeze(np.asarray(each, dtype=float)) for each in (answer, expected))
     except TypeError, ValueError, OverflowError:
         return False
-    return got.shape == wanted.shape and np.allclose(got, wanted, rtol=tolerance, atol=1e-9)
+    return got.shape == wanted.shape and np.allclose(got, wanted, tolerance, 1e-9, equal_nan=True)
 
 
 def written(value: Any) -> str:

@@ -32,7 +32,7 @@ class Curve:
 
     @property
     def best(self) -> Any:
-        """The value with the lowest validation J; the first, if several tie."""
+        """The value with the lowest validation error; the first, if several tie."""
         value = self.values[int(self.validation.argmin())]
         return value.item() if isinstance(value, np.generic) else value
 
@@ -42,7 +42,7 @@ class Curve:
         return np.quantile(self.runs, [0.25, 0.75], axis=1).swapaxes(0, 1)
 
     def __repr__(self) -> str:
-        lines = [f"{self.name:>12} {'training J':>12} {'validation J':>13}"]
+        lines = [f"{self.name:>12} {'J_train':>12} {'J_cv':>13}"]
         for value, train, validation in zip(self.values, self.train, self.validation, strict=True):
             lines.append(f"{value!s:>12} {number(train):>12} {number(validation):>13}")
         return "\n".join(lines)

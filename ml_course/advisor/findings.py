@@ -10,7 +10,7 @@ MESSAGES = {
     "stray": "Counted as missing: {}. If the column is text, list it in `text`.",
     "mixed": "It was read as text, because {!r:.60} is not {}. Such cells: {:,}.",
     "as_numbers": "{!r} was read as {:.10g}{}, and so on. To keep them as text, use `text`.",
-    "spelling": "Read {}. `text` keeps them apart.",
+    "spelling": "Read {}. To keep them apart, list the column in `text`.",
     "date_numbers": "These may be dates, as {}. To fit on earlier rows and validate on later "
     "ones, name the column in `time`.",
     "leak": "This reproduces {!r} to rounding, so the advice is given without it. "

@@ -64,7 +64,8 @@ def _section(grade: Grade, question: Question) -> str:
             f"<p>What earns the points:</p>{_list(rubric)}</section>"
         )
     sign, kind = ("✓", "right") if question.is_right(answer) else ("✗", "wrong")
-    said = "No answer was stored." if answer is None else f"You answered {_shown(answer)}."
+    missing = "No answer was stored, or none in the form that the sheet asks for."
+    said = missing if answer is None else f"You answered {_shown(answer)}."
     if kind == "wrong":
         said += f" For your data, the right answer is {_shown(question.right)}."
     mistakes = question.mistakes_behind(answer)

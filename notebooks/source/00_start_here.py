@@ -11,6 +11,11 @@
 # - work with the charts, exercises and quizzes of this course.
 #
 # Allow about 30 minutes. You need some Python and numpy, and to have fitted a line once.
+#
+# We begin with a **lab**, which is a chart with controls. Each dot in it is a house that was sold,
+# and the line tries to predict its price from its living area. **What do you expect** a square foot
+# to be worth? Guess, and then drag the slider until the line fits best. The words on the chart are
+# explained below it.
 
 # %% [markdown] tags=["notebook"]
 # **Click this text, and press Shift+Enter three times.** Each press runs one cell, and the picture
@@ -31,12 +36,9 @@ labs.line_lab(sales.area, sales.price)
 # %% [markdown]
 # ## A line through the houses
 #
-# Each dot is a house that was sold. The line tries to predict its price from its living area.
-# **What do you expect** a square foot to be worth? Drag the slider until the line fits best.
-#
 # Here are the words for what you just did. Each house is a **training example**, and it is one row
-# of our table. The area is a **feature**, $x$. The price is the **target**, $y$, and throughout
-# this course it is in thousands of dollars. The line is our **model**, or **hypothesis**:
+# of our table. The area is a **feature**, $x$. The price is the **target**, $y$. Prices in this
+# course are in thousands of dollars. The line is our **model**, or **hypothesis**:
 #
 # $$h_\theta(x) = \theta_0 + \theta_1 x$$
 #
@@ -53,7 +55,8 @@ labs.line_lab(sales.area, sales.price)
 #
 # Here $m$ is the number of examples, and $x^{(i)}$ and $y^{(i)}$ belong to example number $i$. In
 # words: square each residual, take the mean, and halve it. Squaring stops residuals of opposite
-# signs from cancelling. The half is only a convention, which makes derivatives tidier.
+# signs from cancelling. It also makes it harmless that the formula, by custom, subtracts the other
+# way round. The half is only a convention, which makes derivatives tidier.
 #
 # Try it with a pencil. Two houses have residuals of −10 and 70. The squares are 100 and 4,900.
 # Their mean, the **mean squared error**, is 2,500. So $J$ is 1,250.
@@ -162,9 +165,12 @@ assert np.allclose(regression.predict(X), line.predict(sales.area))
 #
 # Now suppose that you have built a more serious model. It was trained on 1,000 sales, with six
 # features: area, year built, fireplaces, bedrooms, bathrooms and the month of sale. Each feature
-# has a parameter of its own. On houses that it has not seen, its RMSE is 40,000 dollars.
+# has a parameter of its own. On its own training houses its RMSE is 39,000 dollars. On houses that
+# it has not seen, it is 40,000.
 #
-# That is too much to price a house by. There are six usual **remedies**.
+# That is too much to price a house by. Some of it cannot be helped: every price holds an accident,
+# such as an eager buyer, that will not repeat in other houses. For the rest there are six usual
+# **remedies**.
 #
 # | Remedy | Here | Why it might help |
 # |---|---|---|
@@ -193,7 +199,8 @@ known, unseen = split(houses[six + reserve], houses.price, shares=(0.7, 0.3), se
 
 # %% [markdown]
 # **What do you expect** to lower the error the most? Choose that remedy in the menu. Then move the
-# slider to run all six, one by one.
+# slider to run all six, one by one. The lab says what each one changed. There, a *term* is one
+# feature of the model, and *degree 2* means that squares and products were added.
 
 # %%
 labs.bet_lab(known, unseen)
@@ -224,6 +231,7 @@ _gain = {name: 1 - _project.after(name).error / _project.error for name in REMED
 _first, _second, *_others = sorted(_gain, key=_gain.get, reverse=True)
 assert (_first, _second) == ("more_features", "polynomial_features")
 assert all(_gain[name] < 0.05 for name in _others)
+assert round(np.sqrt(2 * cost(_project.model, *_project.train))) == 39
 assert 0.9 < cost(_project.model, *_project.train) / _project.error < 1.1
 assert len(load_houses(outliers=True)) - len(houses) == 5 and len(houses) == 2925
 
@@ -270,9 +278,9 @@ quiz("start_here")
 # | [08 · Your own data](08_your_own_data.ipynb) | What should I try on my own table? |
 
 # %% [markdown] tags=["site"]
-# **Labs** are the charts with controls. Drag a slider, or click it and use the arrow keys. Guess
-# before you move anything: a wrong guess shows you what there is to learn. The page's address keeps
-# each lab's setting, so you can send it to someone.
+# **In a lab**, drag a slider, or click it and use the arrow keys. Guess before you move anything: a
+# wrong guess shows you what there is to learn. The page's address keeps each lab's setting, so you
+# can send it to someone.
 #
 # **Your answers are kept** in this browser. You can download them on the [front page](index.md).
 
@@ -281,9 +289,8 @@ quiz("start_here")
 # any cell again, and change whatever you like. If things get tangled, choose Kernel ▸ Restart
 # Kernel and Run All Cells.
 #
-# **Labs** are the charts with controls. Until its cell has run, a lab is only a stored picture.
-# Drag a slider, or click it and use the arrow keys. Guess before you move anything: a wrong guess
-# shows you what there is to learn.
+# **A lab** is only a stored picture until its cell has run. Drag a slider, or click it and use the
+# arrow keys. Guess before you move anything: a wrong guess shows you what there is to learn.
 #
 # **Your work is kept.** These notebooks are your own copies. When the course changes, the next
 # start updates them and keeps your answers and notes. For a fresh lesson, delete your copy and

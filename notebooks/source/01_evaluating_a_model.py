@@ -38,7 +38,7 @@ train, test = split(sales.area, sales.price, shares=(0.7, 0.3))
 len(train.y), len(test.y)
 
 # %% [markdown]
-# Each part has its features in `.x` and its targets in `.y`.
+# Each part is a pair of the type `Rows`, with its features in `.x` and its targets in `.y`.
 #
 # ### Exercise: split the examples
 #
@@ -126,9 +126,10 @@ for model in line, curve:
 labs.split_lab(sales.area, sales.price)
 
 # %% [markdown]
-# With only 18 test houses, the test error depends a lot on luck. A line can hardly overfit, so luck
-# alone decides which of its errors is higher. At degree 10 the test error is nearly always the
-# higher one, and often off the chart. So remember that a test error is an estimate. A larger test
+# With only 18 test houses, the test error depends a lot on luck. With 42 training houses a line can
+# hardly overfit, so luck alone decides which of its errors is higher. At degree 10 the test error
+# is nearly always the higher one, and often off the chart. (In all our charts, an arrow at the edge
+# marks a value that lies beyond it.) So remember that a test error is an estimate. A larger test
 # set makes it more precise.
 #
 # ## The picture to remember
@@ -148,11 +149,15 @@ print(f"The dummy model has J_test = {dummy_error:.0f}.")
 
 # %% [markdown]
 # The line beats the dummy clearly, so it has learned something from the area. Degree 10 does worse
-# than not looking at the house at all.
+# than not looking at the house at all. Most of its error comes from a single test house, which is
+# smaller than any that it was trained on. That is typical: a flexible curve goes furthest astray
+# where it had no examples.
 
 # %% tags=["claim"]
 assert cost(curve, *train) < cost(line, *train) and len(train.y) == 42
 assert cost(line, *test) < 0.6 * dummy_error < dummy_error < cost(curve, *test)
+_squares = (curve.predict(test.x) - test.y) ** 2
+assert _squares.max() > _squares.sum() / 2 and test.x[_squares.argmax()] < train.x.min()
 _splits = [split(sales.area, sales.price, (0.7, 0.3), seed) for seed in range(20)]
 _line, _curve = (
     np.array([[cost(Linear(d).fit(*two[0]), *part) for part in two] for two in _splits])
@@ -236,6 +241,9 @@ check("regression_errors", regression_errors)
 # been given 0.01, its loss would be 4.6. Being sure and wrong is expensive.
 #
 # ### Exercise: a classifier's two errors
+#
+# `probabilities` holds $h_\theta(x)$ for each example, and `y` holds its true class. Return the 0/1
+# error at the given threshold, and the log loss. The natural logarithm is `np.log`.
 
 
 # %%
@@ -326,9 +334,9 @@ assert round(-np.log(0.01), 1) == 4.6
 # ## The same in scikit-learn
 #
 # `train_test_split` shuffles and splits. Every model has `fit` and `predict`, and a classifier also
-# has `predict_proba`. To stratify, pass the classes themselves. The measures take the true classes
-# first. **Accuracy** is 1 minus the 0/1 error. The chart is drawn by the library matplotlib, which
-# everyone imports as `plt`.
+# has `predict_proba`. To stratify, you write `stratify=y` here, and not `True`. Functions such as
+# `recall_score` take the true classes first, and then the predicted ones. **Accuracy** is 1 minus
+# the 0/1 error. The chart is drawn by the library matplotlib, which everyone imports as `plt`.
 
 # %%
 import matplotlib.pyplot as plt

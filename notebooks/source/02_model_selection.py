@@ -248,6 +248,9 @@ check("k_fold_error", k_fold_error)
 # is called **leakage**, and it can make their error too optimistic.
 #
 # ### Exercise: standardize without leakage
+#
+# You get one feature of the training set, and the same feature of the validation set. Return the
+# validation values, standardized.
 
 
 # %%
@@ -336,6 +339,9 @@ plt.ylabel("validation RMSE (thousands of dollars)")
 plt.show()
 
 # %% [markdown]
+# Degree 2 wins here, where our own split picked degree 3. The two are nearly tied, and this split
+# holds other houses.
+#
 # ## Task: choose a degree for wine
 #
 # The data are 178 Italian wines, analysed by Forina and colleagues. Predict a wine's alcohol
@@ -398,6 +404,8 @@ _X, _, _y, _ = train_test_split(
     wines[["color_intensity"]], wines.alcohol, test_size=0.2, random_state=0
 )
 assert clone(search).fit(_X, _y).cv_results_["rank_test_score"][1:3].tolist() == [2, 1]
+_means = -search.cv_results_["mean_test_score"]
+assert best == 3 and _means.argmin() == 1 and _means[2] < 1.03 * _means[1]
 _ours = Linear(2).fit(X_rest, y_rest).predict(X_test)
 assert np.allclose(clone(polynomial).fit(X_rest, y_rest).predict(X_test), _ours)
 assert len(str(2000**10)) == 34 and len(wines) == 178
@@ -460,8 +468,10 @@ ratios = {
 labs.optimism_lab(ratios)
 
 # %% [markdown]
-# For the fixed degree, the validation error is about right on average. For the winner it is too
-# low, and most of all when the validation set is small.
+# For the fixed degree, the validation error is about right on average: most small sets come out too
+# low, and a few far too high. For the winner it is too low even on average, and most of all when
+# the validation set is small. A ratio near 0 means that the true error is many times what
+# validation showed.
 #
 # ### An error bar for the test error
 #
@@ -496,7 +506,7 @@ print(f"The lowest mean is at degree {lowest + 1}. The rule picks degree {simple
 # %% tags=["claim"]
 _winner, _fixed = np.transpose([each.mean(axis=0) for each in ratios.values()])
 assert np.all(abs(_fixed - 1) < 0.1) and np.all(_winner < np.minimum(_fixed, 1))
-assert _winner.argmin() == 0
+assert _winner.argmin() == 0 and np.mean(ratios[10][:, 1] < 1) > 0.55
 _all = (models[best].predict(everything.x) - everything.y) ** 2 / 2
 _draws = np.random.default_rng(0).choice(_all, (2000, 30))
 _off = (_draws.mean(1) - _all.mean()) / (_draws.std(1, ddof=1) / np.sqrt(30))

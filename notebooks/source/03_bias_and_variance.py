@@ -219,8 +219,9 @@ fits = np.array(fits)  # a row for each training set, a column for each area
 fits.shape
 
 # %% [markdown]
-# The next lab draws such fits. Beside them it shows the three parts of the mean squared error,
-# averaged over all areas. The part that is labelled "noise" is $\sigma^2 = 400$.
+# The next lab makes thousands of such fits, and draws 20 of them. Beside them it shows the three
+# parts of the mean squared error, averaged over all areas. The part that is labelled "noise" is
+# $\sigma^2 = 400$.
 #
 # **What do you expect** a higher degree to do to the mean fit? And to the spread of the single fits
 # around it? Then raise $m$, the number of training examples. Which of the parts will shrink?
@@ -236,8 +237,8 @@ labs.many_fits_lab(grid, noise=20)
 # So a more flexible model has less bias and more variance. This is the **bias–variance trade-off**,
 # and it is why the validation error falls and then rises.
 #
-# More examples pull the fits together, but they cannot bend a line. **More examples reduce
-# variance. They do not help a model that is too simple.**
+# More examples pull the fits together, but they cannot bend a line: its bias² stays above 900.
+# **More examples reduce variance. They do not help a model that is too simple.**
 
 # %% tags=["claim"]
 from helpers import bias_variance
@@ -254,7 +255,7 @@ assert _parts(1, 12).bias2 > 10 * _parts(1, 12).variance
 assert _parts(10, 12).bias2 < _parts(10, 12).variance / 50
 assert np.all(np.diff([_parts(degree, 12).variance for degree in range(1, 11)]) > 0)
 assert _parts(10, 200).variance < _parts(10, 12).variance / 10
-assert _parts(1, 200).bias2 > 0.8 * _parts(1, 12).bias2
+assert _parts(1, 12).bias2 > _parts(1, 200).bias2 > 900
 assert round(np.mean((np.array([260, 270, 280]) - 300) ** 2) + 400) == 1367
 
 # %% [markdown]
@@ -375,7 +376,8 @@ assert _cv.argmin() == 1 and _train[0] > _cv[1] and _cv[3] > 1.25 * _train[3]
 # 3. Compute which value has the lowest mean validation error. `check` will try other data too.
 # 4. Read from your chart which fault lies on which side of that value.
 # 5. Return the best value, its validation RMSE, and what is wrong with your colleague's `k`:
-#    `"bias"` or `"variance"`. Their `k` is always either too small or too large.
+#    `"bias"` or `"variance"`. Their `k` is never the best value, so one of the two words always
+#    fits.
 
 # %%
 from sklearn.datasets import load_diabetes

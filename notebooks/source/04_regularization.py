@@ -32,8 +32,9 @@ validation = town(500, noise=20, seed=2)
 Linear(10).fit(*train).coef_.round().astype(int).tolist()
 
 # %% [markdown]
-# No house here costs more than about 400, yet some parameters are in the thousands. To swing from
-# house to house, the fit sets huge positive and negative terms against each other.
+# `Linear` standardizes each power of $x$, so a parameter is on the same scale as a price. No house
+# here costs more than about 400, yet some parameters are in the thousands. To swing from house to
+# house, the fit sets huge positive and negative terms against each other.
 #
 # So let us make large parameters expensive. Training will now minimize the **penalized cost**:
 #
@@ -116,8 +117,8 @@ labs.lambda_lab(train, validation, degree=10, lams=lams)
 
 # %% [markdown]
 # As λ grows, the parameters shrink and the curve becomes smoother. A moderate λ brings degree 10
-# close to the baseline of 200. With too much, the curve flattens toward the mean price, and the
-# model underfits.
+# close to the baseline of 200. With too much, the curve flattens and the model underfits. Far
+# beyond the end of our slider, it would be a level line at the mean price.
 #
 # The training error only rises with λ. So it cannot choose λ: it would always pick 0.
 #
@@ -132,11 +133,16 @@ pictures.errors_against_lambda(curve, baseline=200)
 # %% [markdown]
 # > **With high variance, raise λ. With high bias, lower λ.**
 #
+# That is the rule for when you have the errors of one model. When you have the whole curve, simply
+# go to its lowest point. Just right of it, as at λ = 10, the gap can still be the larger of the two
+# distances, though λ is already too high.
+#
 # Lowering λ helps only if the penalty caused the bias. A straight line stays straight, even at 0.
 
 # %% tags=["claim"]
 assert np.abs(models[0].coef_).max() > 2000 and validation.y.max() < 420
 assert np.all(np.diff(curve.train) > 0) and errors[best] < 240 and 0.1 <= best <= 3
+assert lams[9] == 10 and errors[10] - curve.train[9] > curve.train[9] - 200
 assert np.all(np.diff([np.sum(model.coef_**2) for model in models.values()]) < 0)
 assert np.allclose(Linear(10, 1e12).fit(*train).predict(validation.x), train.y.mean())
 
@@ -396,8 +402,8 @@ disc_train, disc_validation = disc(60, seed=0), disc(300, seed=1)
 labs.boundary_lab(disc_train, disc_validation, degree=6, lams=lams)
 
 # %% [markdown]
-# At λ = 0 the boundary twists until every training example is on its own side. The classes are then
-# called **separable**. Doubling $\theta$ keeps that boundary and makes the model surer, so the
+# At λ = 0 the boundary twists until every training example is on the correct side. The classes are
+# then called **separable**. Doubling $\theta$ keeps that boundary and makes the model surer, so the
 # training log loss falls for ever and no best fit exists. Any λ above 0 stops that.
 #
 # A moderate λ gives a rough circle with a soft edge. A very large λ fades the shading, until every

@@ -87,7 +87,8 @@ pictures.two_learning_curves(curve_a, curve_b, baseline=300)
 # | 2 | 150 | −50, 50 | 1,250 | 2,450 |
 # | 3 | 200 | −100, 0, 100 | 3,333 | 200 |
 #
-# Here is the same loop for model B.
+# Here is the same loop for model B. It takes the examples in one order, and the chart above sums up
+# many orders, so their numbers differ.
 
 # %%
 for m in 50, 100, 200:
@@ -215,10 +216,10 @@ labs.more_examples_lab(longer, baseline=300, start=200)
 # Eight times the examples gain almost nothing for model A. Those months would have been wasted.
 # Model B comes down to about the baseline.
 #
-# Notice that its validation error comes down *toward* its training error, which keeps rising. So
-# you cannot expect the validation error ever to fall below today's training error. **If that is
-# already higher than you can accept, more examples will not get you there.** You need another
-# model, or a lower λ.
+# Notice that its validation error comes down *toward* its training error, which keeps rising. So,
+# unless λ is large, do not expect the validation error to fall below today's training error. **If
+# that is already higher than you can accept, more examples will not get you there.** You need
+# another model, or a lower λ.
 
 # %% tags=["claim"]
 _a, _b = (each.validation[[3, -1]] for each in longer.values())
@@ -258,7 +259,8 @@ assert max(_held[0], _free[1]) < 0.7 * _free[0] and abs(_held[1] / _free[1] - 1)
 #
 # `LearningCurveDisplay` computes a curve for each fold, and draws their mean. Ask it to `shuffle`,
 # or the first $m$ examples are the first in your file. `make_pipeline` is a short form of
-# `Pipeline` that names the steps by itself. This is model B on 500 houses.
+# `Pipeline` that names the steps by itself. This is model B on 500 houses. Each fold trains on four
+# fifths of them, so the curve ends at 400.
 
 # %%
 import matplotlib.pyplot as plt
@@ -286,7 +288,7 @@ plt.show()
 
 # %% [markdown]
 # As in lesson 03, "Test" is our validation error, and the stored scores are still negative. They
-# have a row for each size and a column for each fold. The last row is the model as it is today.
+# have a row for each size and a column for each fold. The last row is for the largest size.
 
 # %%
 print(f"Training RMSE:   {-chart.train_scores[-1].mean():.0f}")

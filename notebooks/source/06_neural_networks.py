@@ -243,8 +243,9 @@ labs.size_lab(arms_train, arms_validation)
 
 # %% [markdown]
 # A small network cannot draw a spiral. It gets many of its own training examples wrong, which is
-# high bias. A large network without a penalty gets them all right, noise included, and does worse
-# on new ones. That is high variance. A moderate λ cures it, and too much brings the bias back.
+# high bias. A large network without a penalty gets them all right, noise included, but it still
+# gets some new ones wrong. That is high variance. A moderate λ cures it, and too much brings the
+# bias back.
 #
 # ## The picture to remember
 
@@ -338,7 +339,7 @@ check("size_network", size_network)
 # <details><summary>Hint</summary>
 #
 # One hidden layer is `hidden_layer_sizes=(units,)`, with the comma. The 0/1 error is
-# `1 - model.score(X, y)`. The cell trains many networks, so give it some seconds.
+# `1 - model.score(X, y)`. This trains many networks, so give it some seconds.
 #
 # </details>
 #

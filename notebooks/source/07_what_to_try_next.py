@@ -96,8 +96,12 @@ measure(six, m=120, degree=2, lam=0.3)  # with more examples
 # line to try a remedy of your own.
 #
 # The next lab does this for every case and every remedy. Where a remedy can be mild or strong, it
-# tries a few strengths and keeps the best. Try the remedies that you wrote down. Then try one for
-# the wrong fault: **what do you expect**, no change or harm?
+# tries a few strengths and keeps the best. It counts features as **terms**: a term is one column
+# that the model fits, be it a feature, a power or a product. To have fewer features, it keeps the
+# terms that follow the price most closely.
+#
+# Try the remedies that you wrote down. Then try one for the wrong fault: **what do you expect**, no
+# change or harm?
 
 # %%
 labs.remedy_lab(train, validation, baseline=300)
@@ -140,16 +144,16 @@ assert np.isclose(
 # examples that the model gets most wrong, which is called **error analysis**.
 #
 # Recall that a residual is the real price minus the predicted one. Here are the ten validation
-# houses with the largest residuals, with three facts that the model was not given. What do they
-# have in common? For comparison, a middling house has a quality of 6 out of 10, and a basement of
-# about 1,000 square feet.
+# houses with the largest residuals, with two facts that the model was not given. What do they have
+# in common? For comparison, a middling house has a quality of 6 out of 10, and a basement of about
+# 1,000 square feet.
 
 # %%
 model_b = Linear(degree=1, lam=10).fit(train.x[six][:1000], train.y[:1000])
 residuals = validation.y - model_b.predict(validation.x[six])
 
-table = validation.x[["area", "quality", "basement", "garage_cars"]].copy()
-table["residual"] = residuals.round()
+table = validation.x[["area", "quality", "basement"]].astype(int)
+table["residual"] = residuals.round().astype(int)
 # the ten largest, whatever their sign
 mistakes = table.sort_values("residual", key=abs, ascending=False).head(10)
 print(mistakes.to_string(index=False))
@@ -158,9 +162,9 @@ print(mistakes.to_string(index=False))
 # All of them sold for far more than predicted. They have a high quality and a large basement. The
 # model cannot tell a fine house from a plain one of the same size and age.
 #
-# Ten houses give you a hunch. To test it, plot all the residuals against the suspect. If it has
-# nothing to add, their mean stays near 0 from left to right. The lab also fits the model again with
-# that column. **What do you expect** of each suspect?
+# Ten houses give you a hunch. To test it, plot all the residuals against the suspect. If it had
+# nothing to add, their mean would stay near 0 from left to right. The lab also fits the model again
+# with that column. **What do you expect** of each suspect?
 
 # %%
 suspects = ["condition", "lot", "garage_cars", "basement", "quality"]
@@ -168,10 +172,12 @@ labs.residuals_lab(train, validation, houses[suspects])
 
 # %% [markdown]
 # The residuals climb most with the quality and the basement, and those two lower the error most.
-# **A slope against a column that the model lacks means that you should add it.** In the same way, a
-# bend against a feature that it already has calls for polynomial features.
+# **If the residuals slope against a column that the model lacks, try adding it.** Begin with the
+# clearest slope. And if they curve against a feature that the model already uses, try polynomial
+# features.
 #
-# Do this on the validation set, and never on the test set. Reading examples is a way of choosing.
+# Do this on the validation set, and never on the test set. If you pick features by studying the
+# mistakes on the test set, its error is no longer fair.
 
 # %% tags=["claim"]
 _fine = (mistakes.residual > 0) & (mistakes.quality >= 8) & (mistakes.basement > 1400)
@@ -223,9 +229,9 @@ check("residuals_by_group", residuals_by_group)
 #
 # ### Exercise: measure each candidate feature
 #
-# `train` and `validation` are pairs `(X, y)`. Today's model is linear, with an intercept and no
+# `train` and `validation` are pairs `(X, y)`. The current model is linear, with an intercept and no
 # penalty, and it uses the columns of `X` whose numbers are in the list `used`. Try each column in
-# `candidates` on its own, together with those.
+# `candidates` on its own, together with those, and return a list with each one's $J_\text{cv}$.
 #
 # `X[:, columns]` picks columns. `np.linalg.lstsq(A, y)[0]` gives the `theta` for which `A @ theta`
 # is closest to `y`.
@@ -305,8 +311,8 @@ def show_errors(model, X, y):
 # %% [markdown]
 # Real tables need two more tools.
 #
-# - **Missing values.** Most models refuse a table with holes. `SimpleImputer` fills each hole with
-#   the mean of its column.
+# - **Missing values.** Most models refuse a table with empty cells. `SimpleImputer` fills each with
+#   the mean of its column. That is called **imputation**.
 # - **Categories.** A neighbourhood is a name, and not a number. **One-hot encoding** gives each
 #   name a column of its own, which is 1 for the houses in that neighbourhood and 0 for the others.
 #
@@ -357,8 +363,9 @@ plt.ylabel("residual (thousands of dollars)")
 plt.show()
 
 # %% [markdown]
-# There is the slope again, and a bend as well. So we try the remedies for bias, one at a time, and
-# keep each one that helps.
+# There is the slope again, and a bend as well. So we try the remedies for bias. The other columns
+# are in our table already, so they cost nothing. We add the three in reserve, then the
+# neighbourhood, and then degree 2, and measure each step.
 
 # %%
 nine = six + reserve
@@ -404,10 +411,10 @@ dealers_model = make_model(["age", "mileage", "horsepower"], [], degree=1, lam=1
 print(cars.head(3).to_string())
 
 # %% [markdown]
-# This time the steps are yours to choose.
+# This time the remedies are yours to choose.
 #
 # 1. Draw the learning curve of `dealers_model`, and name its fault.
-# 2. Try remedies one at a time, and measure each. Add cells of your own for that.
+# 2. Try remedies one at a time, and measure each.
 # 3. Return the fault, `"bias"` or `"variance"`, and your best model.
 #
 # `check` fits your model on this table, and tests it on cars that you have not seen.
@@ -466,7 +473,11 @@ quiz("what_to_try_next")
 
 # %% [markdown]
 # ## The clinic
-#
+
+# %% [markdown] tags=["site"]
+# The clinic is a game. You buy measurements of a sick model, name its fault, and treat it.
+
+# %% [markdown] tags=["notebook"]
 # Now practise on a budget. Each patient is a model on made-up data, and you have ten coins.
 #
 # 1. **Measure.** Buy the two errors, a learning curve, or a curve against λ. The baseline is given.
@@ -483,7 +494,7 @@ from helpers import Clinic
 
 Clinic(seed=0)
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # <details><summary>Advice. Open this after a few patients.</summary>
 #
 # Buy the two errors first. With either fault, the curve against λ tells you whether λ is to blame.
@@ -491,7 +502,8 @@ Clinic(seed=0)
 # so try the cheaper remedy first.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Summary
 #
 # 1. **Set a test set aside**, and find a baseline.
@@ -535,11 +547,11 @@ show_errors(with_products, X_rest, y_rest)
 assert rmses(with_products, X_rest, y_rest)[1] < 0.97 * rmses(plain, X_rest, y_rest)[1]
 
 # %% [markdown]
-# ### Where the table of remedies bends
+# ### Exceptions to the table of remedies
 #
-# The table is a good first guide, and the lab above shows where it bends. A lower λ is a remedy for
-# bias, yet it does nothing for case B, whose bias has another cause. More examples are a remedy for
-# variance, yet they help case C. They weaken its penalty, as lesson 05 explains.
+# The table is a good first guide, but the lab of step 2 shows two exceptions. A lower λ is a remedy
+# for bias, yet it does nothing for case B, whose bias has another cause. More examples are a remedy
+# for variance, yet they help case C. They weaken its penalty, as lesson 05 explains.
 #
 # This is why you measure a remedy, even when you are sure of the fault.
 

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 08 · Your own data
 #
-# So far every table came clean. A real file has gaps, codes and columns that should not be there.
-# How do you get from such a file to a model whose predictions you can trust?
+# So far every table came clean. A real file has missing values, codes and columns that should not
+# be there. How do you get from such a file to a model whose predictions you can trust?
 #
 # **After this lesson you will be able to**
 #
@@ -36,9 +36,9 @@ print(*messy.read_text().splitlines()[:10], sep="\n")
 # `?` stands for a missing value, and `YES` is meant to be `yes`.
 #
 # `diagnose` reads such a file, cleans it, and then does what you did by hand in
-# [lesson 07](07_what_to_try_next.ipynb): it names the fault, and cross-validates each remedy. Its
-# advice is only as good as its reading of the table. So we begin with the **column summary**, which
-# says what each column was read as, and how it was used.
+# [lesson 07](07_what_to_try_next.ipynb): it names the fault, and measures the remedies that it can
+# try. Its advice is only as good as its reading of the table. So we begin with the **column
+# summary**, which says what each column was read as, and how it was used.
 
 # %%
 report = diagnose(messy, target="price")
@@ -89,9 +89,9 @@ assert leaky.metrics["rmse"] < report.metrics["rmse"] / 10
 #
 # ## Three sliders on the file
 #
-# The model is `Linear(degree=1, lam=1)`, with categories one-hot encoded and gaps filled. Each
-# panel below shows both errors along one slider, while the other two sliders stay where they are.
-# The errors come from ten folds, so $m$ goes up to nine tenths of the 640 rows.
+# The model is `Linear(degree=1, lam=1)`, with categories one-hot encoded and missing values filled
+# in. Each panel below shows both errors along one slider, while the other two sliders stay where
+# they are. The errors come from ten folds, so $m$ goes up to nine tenths of the 640 rows.
 #
 # **What do you expect:** which slider will lower the validation error the most?
 
@@ -100,8 +100,8 @@ table_lab(report)
 
 # %% [markdown]
 # At degree 1 the two errors are close together, and neither a lower λ nor the last doubling of $m$
-# gains much. Degree 2 lowers both errors. That is high bias. Go on to degree 4, and the gap opens:
-# now the model has high variance, and a higher λ helps.
+# gains much. Degree 2 lowers both errors, so degree 1 has high bias. Go on to degree 4, and the gap
+# opens: now the model has high variance, and a higher λ helps.
 #
 # ## The report
 #
@@ -116,6 +116,9 @@ table_lab(report)
 #
 # Beside the RMSE you will see two more metrics. MAE is the mean absolute error. R² is the share of
 # a dummy model's error that the model removes.
+#
+# The verdict needs a baseline, and you gave none. So `diagnose` estimates one, from how much of the
+# error a more flexible model removes.
 #
 # The decision stands first. The chart at the end has a line for each change.
 # **This is the picture to remember.**
@@ -161,8 +164,9 @@ print(*better.named_steps, sep=" → ")
 
 # %% [markdown]
 # Both are scikit-learn pipelines, and they begin with the cleaning. They **read** the columns as in
-# the first file, **encode** the categories, and **fill** each gap with the training median. Then
-# they **clip** a value that lies far outside the training range, where a polynomial would explode.
+# the first file, **encode** the categories, and **fill** each missing value with the training
+# median. Then they **clip** a value that lies far outside the training range, where a polynomial
+# would explode.
 #
 # So you can give them rows as raw as the first. The columns may come in any order.
 
@@ -197,9 +201,9 @@ assert cost(better, test, test.price) < 0.85 * cost(today, test, test.price)
 #
 # ### Exercise: prepare a column of new examples
 #
-# Write a simple version of the fill and clip steps. Replace each gap in `new` by the median of
-# `train`. Raise values below the smallest training value to it, and lower those above the largest.
-# A gap is `np.nan`, and `train` has gaps too.
+# Write a simple version of the fill and clip steps. Replace each missing value in `new` by the
+# median of `train`. Raise values below the smallest training value to it, and lower those above the
+# largest. A missing value is `np.nan`, and `train` has some too.
 
 
 # %%
@@ -213,8 +217,8 @@ check("fill_and_clip", fill_and_clip)
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# `np.isnan` marks the gaps. Take the known training values first: the median, the minimum and the
-# maximum all come from them, and none from `new`. Then see `np.where` and `np.clip`.
+# `np.isnan` marks the missing values. Take the known training values first: the median, the minimum
+# and the maximum all come from them, and none from `new`. Then see `np.where` and `np.clip`.
 #
 # </details>
 #
@@ -300,8 +304,9 @@ holdout_lab(sold, house_folds, house_errors, house_truth, "living area (square f
 # Folds by house ask the right question, and pick a low degree. They are rough, though, and too
 # pessimistic about high degrees. With only 12 houses, 60 sales tell us little more than 12 would.
 #
-# `diagnose` makes folds by group when it sees a key that repeats, such as `patient_id`. Under
-# another name it may not know the key. Then tell it, as in `groups="house"`.
+# `diagnose` makes folds by group when it sees an id column whose values repeat, such as
+# `patient_id`. Under another name it may not recognize the column. Then tell it, as in
+# `groups="house"`.
 
 # %% tags=["claim"]
 assert house_errors["shuffled"][-1] < house_errors["shuffled"][0]
@@ -345,8 +350,9 @@ check("share_seen", share_seen)
 # ## Examples in time order
 #
 # Now we make up a town's mean price for 60 months. It has a slight upward trend, and a drift that
-# can outweigh it: each month adds a random step that stays. We want the *next* 12 months, so the
-# true error is the mean over 500 ways in which they might go.
+# can outweigh it: each month adds a random step that stays. In our 60 months the drift wins, and
+# the price falls. We want the *next* 12 months, so the true error is the mean over 500 ways in
+# which they might go.
 
 # %%
 rng = np.random.default_rng(10)
@@ -423,7 +429,9 @@ check("split_forward", split_forward)
 # ## The same in scikit-learn
 #
 # `cross_val_score` takes any way of making folds as `cv`. `GroupKFold` also needs to know each
-# example's group, which you pass as `groups`. This is degree 8 on the 12 houses.
+# example's group, which you pass as `groups`. This is degree 8 on the 12 houses, in thousands of
+# dollars. The numbers differ from the lab's, because this takes the mean of the folds' RMSEs, and
+# the lab took the mean of their $J$.
 
 # %%
 from sklearn.model_selection import cross_val_score
@@ -438,7 +446,7 @@ print(f"RMSE with shuffled folds: {-mixed.mean():,.0f}")
 print(f"RMSE with folds by house: {-apart.mean():,.0f}")
 
 # %% tags=["claim"]
-assert month_errors["shuffled"].argmin() > 2
+assert np.polyfit(*past, 1)[0] < 0 and month_errors["shuffled"].argmin() > 2
 assert np.all(month_errors["shuffled"] < month_truth)
 _picked = {way: month_truth[each.argmin()] for way, each in month_errors.items()}
 assert _picked["forward"] < _picked["shuffled"]
@@ -451,7 +459,8 @@ assert month_errors["forward"][-1] > 10 * month_errors["forward"][0]
 # shuffled visits, and the vendor claims an RMSE below 30. You would use it on new patients. We make
 # up five visits for each of 100 real patients from lesson 03, by adding a little noise.
 #
-# 1. Cross-validate `model` with the folds `shuffled`, and then with `by_house`, grouped by patient.
+# 1. Cross-validate `model` with the folds `shuffled`, and then with the `GroupKFold` that we named
+#    `by_house`. Pass it `groups=patient`.
 # 2. Draw the two mean RMSEs as bars.
 # 3. Return both, and whether the model reaches the `required` RMSE on new patients.
 
@@ -548,7 +557,8 @@ table_lab(mine)
 
 # %% [markdown]
 # **3. Read the report.** If an error looks too good to be true, look for a leak, for groups, or for
-# an order in time.
+# an order in time. For classes it also gives the **AUC**: the probability that a random positive
+# example is ranked above a random negative one. Guessing gives 0.5.
 
 # %%
 mine
@@ -580,7 +590,7 @@ quiz("your_own_data")
 #
 # **In the glossary:** [leakage](glossary.ipynb#Leakage), [imputation](glossary.ipynb#Imputation),
 # [pipeline](glossary.ipynb#Pipeline), [cross-validation](glossary.ipynb#Cross-validation),
-# [gradient boosting](glossary.ipynb#Gradient-boosting).
+# [gradient boosting](glossary.ipynb#Gradient-boosting), [AUC](glossary.ipynb#AUC).
 #
 # **To read**
 #
@@ -594,8 +604,9 @@ quiz("your_own_data")
 #
 # ### A model of your own
 #
-# `diagnose` takes any scikit-learn estimator as `model`. For a tree, more regularization means
-# larger leaves.
+# `diagnose` takes any scikit-learn estimator as `model`. A **decision tree** sorts the examples
+# into groups, its *leaves*, by asking yes-or-no questions. To regularize it, you require more
+# examples in each leaf.
 
 # %%
 from sklearn.tree import DecisionTreeRegressor

@@ -13,6 +13,14 @@
 # **In scikit-learn:** `MLPClassifier(activation="tanh")`. [Lesson 06](06_neural_networks.ipynb)
 
 # %% [markdown]
+# ## AUC
+#
+# The area under the ROC curve. It is the probability that a classifier ranks a random positive
+# example above a random negative one. Guessing gives 0.5, and a perfect ranking gives 1.
+#
+# **In scikit-learn:** `roc_auc_score`. [Lesson 08](08_your_own_data.ipynb)
+
+# %% [markdown]
 # ## Backpropagation
 #
 # The chain rule, applied from a network's output back to its inputs. It gives the gradient of the
@@ -297,7 +305,7 @@
 # ## Regularization
 #
 # Holding a model back so that it overfits less, usually with a penalty on large parameters. Its
-# strength is λ.
+# strength is λ. It is also spelled *regularisation*.
 #
 # **In scikit-learn:** `alpha` is λ; `LogisticRegression` before version 1.10 has `C`, which is 1/λ.
 # [Lesson 04](04_regularization.ipynb)

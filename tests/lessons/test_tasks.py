@@ -64,6 +64,7 @@ SLIPS = {
     "choose_degree": [
         (RIGHT, "(polynomial,", "(Pipeline(polynomial.steps[1:]),"),
         (RIGHT, 'search.best_params_["poly__degree"]', "search.best_index_ + 1"),
+        ("cv=folds", "cv=folds", "cv=5"),
         ("seen the test set", "fit(X_rest, y_rest)", "fit(X, y)"),
         ("validation error", '"], error', '"], -search.best_score_'),
         ("Flip its sign", '"], error', '"], -error'),
@@ -73,6 +74,7 @@ SLIPS = {
     ],
     "diagnose_neighbours": [
         (RIGHT, "errors.argmin()", "list(errors).index(min(errors))"),
+        ("position", "return best,", "return errors.argmin(),"),
         ("swapped", "k < best", "k > best"),
         ("highest validation error", "-display", "display"),
         ("not standardized", '("scale", StandardScaler()), ', ""),
@@ -89,6 +91,7 @@ SLIPS = {
     ],
     "advise_on_data": [
         (RIGHT, "shuffle=True, random_state=0,", ""),
+        ("cv=folds", "cv=folds", "cv=5"),
         ("even the training error", '"other model" if', '"more examples" if'),
         ("Flip their signs", "= -display", "= display"),
         (DIFFERS, "train > required", "train < required"),
@@ -106,6 +109,7 @@ SLIPS = {
     "audit_claim": [
         (RIGHT, "unseen <= required", "bool(unseen < required)"),
         ("decide by the folds by patient", "unseen <= required", "seen <= required"),
+        ("Flip their signs", "= -cross", "= cross"),
         ("no chart", "plt.bar", "print", "plt.ylabel", "print"),
         (DIFFERS, "cv=by_house, groups=patient", "cv=shuffled"),
         (DIFFERS, "return seen, unseen", "return unseen, seen"),

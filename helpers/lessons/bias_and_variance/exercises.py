@@ -30,6 +30,9 @@ def error_curves(attempt: Attempt, rng: np.random.Generator) -> None:
         ),
         "The validation errors come from a second fit, on the validation set. Fit only once for "
         "each degree, on the training set.": partial(curves, refit=True),
+        "Only the first degree was tried. Is `return` inside your loop?": (
+            lambda train, validation, degrees: curves(train, validation, degrees[:1])
+        ),
         "Those are the errors of the last degree alone. Keep those of every degree.": (
             lambda train, validation, degrees: curves(train, validation, degrees[-1:])
         ),

@@ -56,5 +56,6 @@ def errors_against_degree(curve: Curve, baseline: float) -> Picture:
     return Picture(
         figure,
         "As the degree rises, the training error keeps falling. The validation error falls, and "
-        "then rises. Left of its lowest point the trouble is bias, and right of it variance.",
+        "then rises. Far left of its lowest point the trouble is bias, and far right of it "
+        "variance.",
     )

@@ -34,6 +34,10 @@ def diagnose_neighbours(attempt: Attempt, rng: np.random.Generator) -> None:
         best, error, fault = decide(X, y, k)
         return best, -error, fault
 
+    def as_position(X: Any, y: Any, k: int) -> tuple[int, float, str]:
+        best, error, fault = decide(X, y, k)
+        return NEIGHBOURS.index(best), error, fault
+
     X, y = make_friedman1(300, 5, random_state=0)
     patients, in_other_units = load_diabetes(return_X_y=True), (X * [1, 1, 1, 1, 1000], y)
     inputs = [(*patients, 2), (*patients, 15), (*patients, 30), (*in_other_units, 15)]
@@ -42,6 +46,9 @@ def diagnose_neighbours(attempt: Attempt, rng: np.random.Generator) -> None:
         "That k has the highest validation error. The scores are negative errors, so flip their "
         "sign before you look for the lowest.": partial(decide, sign=-1),
         NEGATIVE: as_score,
+        "The first number is a position in your list. Return the value that stands there.": (
+            as_position
+        ),
         "The features are not standardized, so the one with the largest numbers decides who is a "
         "neighbour. Put a `StandardScaler` first.": partial(decide, scaled=False),
         "That k has the lowest training error. Pick by the validation error.": (

@@ -30,3 +30,9 @@ def both_errors(j_train: float, j_cv: float, rows: Rows | None = None) -> str:
         f"the training error is {error(j_train)} and the validation error is "
         f"{with_rmse(j_cv, rows)}"
     )
+
+
+def change(before: float, after: float) -> str:
+    """Write "goes from 803 to 485 (an RMSE of $31,100)", or "stays at" if both read the same."""
+    verb = "stays at" if error(before) == error(after) else f"goes from {error(before)} to"
+    return f"{verb} {with_rmse(after)}"

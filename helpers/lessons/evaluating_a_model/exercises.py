@@ -54,6 +54,7 @@ def regression_errors(attempt: Attempt, rng: np.random.Generator) -> None:
     inputs += [(sample(rng, 8), sample(rng, 5), degree) for degree in (1, 2, 3)]
     mistakes = {
         "Those are mean squared errors. J is half of that.": lambda *given: 2 * errors(*given),
+        "The dummy model's J needs the ½ too.": lambda *given: errors(*given) * [1, 1, 2],
         "The first two are swapped. The training error comes first.": (
             lambda *given: errors(*given)[[1, 0, 2]]
         ),

@@ -62,9 +62,9 @@ def training_and_test_error(models: list[Any], train: Rows, test: Rows) -> Pictu
             note(axes, words, (0.04, height), xycoords="axes fraction", ha="left", color=role.color)
     predicted = models[-1].predict(test.x)
     worst = np.abs(test.y - predicted).argmax()
-    words = f"this test house is missed\nby {dollars(abs(test.y - predicted)[worst])}"
-    middle = test.x[worst], (test.y + predicted)[worst] / 2
-    note(panels[-1], words, (0.4, 0.62), middle, textcoords="axes fraction", color=TEST.color)
+    words = f"the fit misses this test\nhouse by {dollars(abs(test.y - predicted)[worst])}"
+    house = test.x[worst], test.y[worst]
+    note(panels[-1], words, (0.4, 0.62), house, textcoords="axes fraction", color=TEST.color)
     legend(figure)
     return Picture(
         figure,

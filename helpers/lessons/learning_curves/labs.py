@@ -56,7 +56,8 @@ def three_sliders_lab(train: Rows, validation: Rows, baseline: float) -> Lab:
         panel.draw(curve)
         panel.point_at(m)
         errors = both_errors(*errors_at(curve, m), train)
-        return f"Degree {degree}, λ = {in_full(lam)}, m = {m}: {errors}.{fit_caveat(model)}"
+        setting = f"Degree {degree}, λ = {in_full(lam)}, m = {m}"
+        return f"{setting}: in the median of 20 fits, {errors}.{fit_caveat(model)}"
 
     return Lab(
         figure,

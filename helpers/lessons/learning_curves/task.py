@@ -12,13 +12,15 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from helpers.checking import exercise
 from helpers.judging import Attempt, compare
 from helpers.lessons.common.charting import expecting_a_chart
-from helpers.lessons.common.validating import rmses
+from helpers.lessons.common.validating import FOLDS, OTHER_FOLDS, rmses
 
 
 @exercise
 def advise_on_data(attempt: Attempt, rng: np.random.Generator) -> None:
-    def advise(model: Any, X: Any, y: Any, required: float, stuck: str = "other model") -> Any:
-        train, validation = rmses(model, X, y)
+    def advise(
+        model: Any, X: Any, y: Any, required: float, stuck: str = "other model", cv: Any = FOLDS
+    ) -> Any:
+        train, validation = rmses(model, X, y, cv)
         advice = (
             "done" if validation <= required else stuck if train > required else "more examples"
         )
@@ -31,6 +33,7 @@ def advise_on_data(attempt: Attempt, rng: np.random.Generator) -> None:
     mistakes = {
         "The errors are right. But if even the training error is too high, more examples "
         "will not be enough.": partial(advise, stuck="more examples"),
+        OTHER_FOLDS: partial(advise, cv=5),
         "Those are scikit-learn's scores, the negative RMSEs. Flip their signs.": (
             lambda model, X, y, required: (*np.negative(rmses(model, X, y)), "done")
         ),

@@ -44,6 +44,8 @@ def choose_and_report(attempt: Attempt, rng: np.random.Generator) -> None:
         "Degree 10 was not tried. A `range` stops before its last number.": (
             partial(choose, among=range(1, 10))
         ),
+        "That is always degree 1. Is `return` inside your loop? Or did you write `min(errors)` "
+        "without `key=errors.get`?": partial(choose, among=[1]),
         "Degree 1 was not tried.": partial(choose, among=range(2, 11)),
         "The degree is one too low: position 0 of a list holds degree 1.": (
             lambda *parts: choose(*parts) - [1, 0]

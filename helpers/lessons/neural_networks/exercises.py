@@ -57,6 +57,10 @@ def stop_early(attempt: Attempt, rng: np.random.Generator) -> None:
         lows = [k for k, j in enumerate(errors) if beats(j, errors[:k]).all()]
         return next((k for k, later in pairwise(lows) if later - k > patience), lows[-1])
 
+    def never_reset(errors: list[float], patience: int) -> int:
+        failures = np.cumsum(np.diff(np.minimum.accumulate(errors)) == 0)
+        return int(np.argmin(errors[: 1 + np.sum(failures < patience)]))
+
     inputs = [([5, 3, 4, 4, 1], 2), ([5, 3, 4, 4, 1], 3), ([3, 2, 2, 4], 2), ([1, 2, 3], 1)]
     inputs += [([4, 3, 2, 1], 1), ([7], 1), ([5, 3, 3, 3, 1], 2), ([2, 3, 4], 5), ([2, 3, 1], 1)]
     inputs += [([9, 10, 8, 9, 7, 9, 8, 1], 2), ([6, 9, 8, 7, 1], 3)]
@@ -73,6 +77,9 @@ def stop_early(attempt: Attempt, rng: np.random.Generator) -> None:
         ),
         "That stops at the first failure. Wait until `patience` steps in a row have failed.": (
             lambda errors, patience: kept(errors, 1)
+        ),
+        "That counts all the failures so far. Start again from 0 after each new lowest error.": (
+            never_reset
         ),
         "That is one too high. Count positions from 0.": lambda *given: kept(*given) + 1,
         "That is the error itself. Return its position.": (

@@ -92,9 +92,8 @@ def choose_lambda(attempt: Attempt, rng: np.random.Generator) -> None:
     y = (X[:, 0] + rng.normal(size=12)).round(1)
     inputs += [(Rows(X[:5], y[:5]), Rows(X[5:], y[5:]), [100.0, 0.01, 1.0, 10.0])]
     mistakes = {
-        "λ was picked by the training error, where the smallest always wins.": partial(
-            choose, by=0
-        ),
+        "That is always the smallest λ. Did you pick by the training error? Or did you write "
+        "`min(errors)` without `key=errors.get`?": partial(choose, by=0),
         "Your validation error has the penalty in it. Leave it out.": partial(choose, penalty=1),
         "λ never reaches the fit, so every candidate is the same model.": (
             lambda train, validation, lams: (lams[0], choose(train, validation, [0])[1])

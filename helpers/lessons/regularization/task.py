@@ -33,7 +33,7 @@ def tune_ridge(attempt: Attempt, rng: np.random.Generator) -> None:
         "The polynomial features are not standardized. Put a second scaler before `Ridge`.": (
             partial(tune, rescale=False)
         ),
-        "λ was picked by the training error, where the smallest always wins.": partial(tune, by=0),
+        "That is always the smallest λ. Did you pick by the training error?": partial(tune, by=0),
         NEGATIVE: lambda X, y: np.multiply(tune(X, y), [1, -1]),
     }
     with expecting_a_chart():

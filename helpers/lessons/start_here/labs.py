@@ -9,7 +9,7 @@ from helpers.data.rows import Rows, as_rows
 from helpers.diagnostics.project import Project
 from helpers.diagnostics.remedies import REMEDIES, Plan
 from helpers.lessons.common.panels import fit_panel
-from helpers.lessons.common.phrases import error, with_rmse
+from helpers.lessons.common.phrases import change, with_rmse
 from helpers.live.controls import Menu, Slider
 from helpers.live.lab import Lab
 from helpers.words import percent
@@ -69,11 +69,9 @@ def bet_lab(known: Rows, unseen: Rows) -> Lab:
         news = f"At the start, J is {with_rmse(project.error)}."
         if run:
             latest = after[run - 1]
-            before = error(project.error)
-            change = "stays at" if error(latest.error) == before else f"goes from {before} to"
             news = (
                 f"With {REMEDIES[remedies[run - 1]]} ({latest.plan.change_from(START)}), "
-                f"J {change} {with_rmse(latest.error)}."
+                f"J {change(project.error, latest.error)}."
             )
         if waiting:
             return f"{news} Your bet is {REMEDIES[bet]}. Still to run: {waiting}."

@@ -13,7 +13,7 @@ from helpers.diagnostics.curves import learning_curve, validation_curve
 from helpers.diagnostics.project import Project
 from helpers.diagnostics.remedies import REMEDIES, Plan
 from helpers.lessons.common.panels import CurvePanel
-from helpers.lessons.common.phrases import both_errors, error, with_rmse
+from helpers.lessons.common.phrases import both_errors, change, error
 from helpers.live.controls import Menu
 from helpers.live.lab import Lab
 from helpers.models.costs import cost
@@ -81,7 +81,7 @@ def remedy_lab(train: Rows, validation: Rows, baseline: float) -> Lab:
         bars.show(errors, [*map(error, errors)])
         return (
             f"Case {case} with {REMEDIES[remedy]} ({after.plan.change_from(before.plan)}): the "
-            f"validation error goes from {error(before.error)} to {with_rmse(after.error)}."
+            f"validation error {change(before.error, after.error)}."
         )
 
     remedies = Menu(["", *REMEDIES], show=lambda name: REMEDIES.get(name, "none yet"))

@@ -22,13 +22,15 @@ def fill_and_clip(attempt: Attempt, rng: np.random.Generator) -> None:
         new = [*rng.lognormal(7, 0.3, 3).round(), np.nan, np.nan, 5 * np.nanmax(train), 10]
         inputs.append((train, rng.permutation(new)))
     mistakes = {
-        "That fills the gaps with the mean. Use the median.": (
+        "That fills in the mean. Use the median.": (
             lambda train, new: clipped(train, filled(train, new, np.nanmean))
         ),
         "That is the median of the new values. Learn it from the training set.": (
             lambda train, new: clipped(train, filled(new, new))
         ),
-        "The gaps are filled, but the far-out values are not clipped.": filled,
+        "The missing values are filled, but the far-out values are not clipped.": filled,
+        "The missing values are still there. `np.median` of an array with `np.nan` in it is "
+        "`np.nan`, and `== np.nan` is never true. Use `np.isnan`.": clipped,
         "Only the large values are clipped. Raise the small ones too.": (
             lambda train, new: filled(train, new).clip(max=np.nanmax(train))
         ),

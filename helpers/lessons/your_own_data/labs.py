@@ -55,7 +55,7 @@ def holdout_lab(
         curves.point_at(degree)
         j, true = errors[folds][degree - 1], truth[degree - 1]
         return (
-            f"Degree {degree}, folds {folds}: the validation error is {with_rmse(j)}. The true "
+            f"Degree {degree} (folds: {folds}): the validation error is {with_rmse(j)}. The true "
             f"error is {with_rmse(true)}. These folds pick degree "
             f"{errors[folds].argmin() + 1}, and the best is {truth.argmin() + 1}."
             f"{fit_caveat(model)}"

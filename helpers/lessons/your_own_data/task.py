@@ -33,6 +33,9 @@ def audit_claim(attempt: Attempt, rng: np.random.Generator) -> None:
         "The errors are right. But new patients are the goal, so decide by the folds by patient.": (
             partial(audit, trust=0)
         ),
+        "Those are scikit-learn's scores, the negative RMSEs. Flip their signs.": (
+            lambda *given: (*np.negative(audit(*given)[:2]), True)
+        ),
     }
     with expecting_a_chart():
         compare(attempt, inputs, audit, mistakes, tolerance=1e-3)

@@ -61,7 +61,7 @@ def _better_model(diagnosis: Diagnosis) -> list[Block]:
     else:
         which = "today's model, because the gain is too uncertain"
     words = (
-        f"`report.fit()` returns {which}. "
+        f"This report's `fit()` returns {which}. "
         "On features that are cleaned already, this is the change in scikit-learn:"
     )
     return [Paragraph("Better model", words), Code(change.code)]
