@@ -22,7 +22,7 @@ HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 15)
 TASKS = {
-    "test": ("[test]", [["pytest", "--nbval"]]),
+    "test": ("[test]", [["pytest", "--nbval", "--numprocesses=auto"]]),
     "lint": (
         "[test]",
         [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["tools.build", "--check"]],
