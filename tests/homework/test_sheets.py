@@ -2,7 +2,9 @@
 
 import ast
 import json
+import os
 import re
+import subprocess
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -69,9 +71,19 @@ def test_every_question_has_one_clear_answer(sheet):
 
 
 @each_sheet
-def test_these_libraries_give_the_answers_that_the_oldest_and_newest_gave(sheet):
+def test_the_answers_have_not_changed(sheet):
     stored = json.loads(Path(__file__).with_name("answers.json").read_bytes())[sheet.stem]
     assert digest(sheet) == {name: pytest.approx(each, rel=1e-8) for name, each in stored.items()}
+
+
+@each_sheet
+@pytest.mark.skipif("HOSTED_PYTHON" not in os.environ, reason="HOSTED_PYTHON names no older Python")
+def test_the_older_libraries_of_a_hosted_notebook_give_the_same_answers(sheet):
+    cells = [cell.text for cell in source_of(sheet).solution.cells if not cell.is_chart]
+    command = [os.environ["HOSTED_PYTHON"], Path(__file__).with_name("hosted.py")]
+    printed = subprocess.check_output(command, input=json.dumps([cells, IDS]), text=True)
+    for answers, key in zip(json.loads(printed), keys(sheet), strict=True):
+        assert answers == pytest.approx({name: q.right for name, q in scored(key).items()})
 
 
 @each_sheet
