@@ -28,6 +28,7 @@ def sales(m, seed):
     return pd.DataFrame({"area": area, "town": town, "age": age, "price": price})
 
 
+pytestmark = pytest.mark.filterwarnings("ignore:Column 'area' ran from")  # FRESH has a long tail
 TABLE, FRESH = sales(200, 0), sales(1000, 1)
 
 
@@ -239,7 +240,7 @@ def test_a_classifier_that_takes_only_numbered_classes():
 @pytest.mark.filterwarnings("error")
 def test_scikit_learn_may_be_set_to_return_dataframes(model):
     with config_context(transform_output="pandas"):
-        assert diagnose(TABLE).fit().predict(FRESH) == pytest.approx(model.predict(FRESH))
+        assert diagnose(TABLE).fit().predict(TABLE) == pytest.approx(model.predict(TABLE))
 
 
 def test_a_model_of_one_feature_predicts_a_file_of_one_column(folder):
@@ -275,3 +276,36 @@ def test_a_percentage_that_lost_its_sign_is_refused(normal):
     assert model.predict(pd.DataFrame({"rate": [0.12]})) == pytest.approx(12, abs=0.5)
     with pytest.raises(ValueError, match=r"12% is the number 0\.12.*row 0: 12"):
         model.predict(pd.DataFrame({"rate": [12]}))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda k: f"19/03/{k}",
+        lambda k: f"{k}:00" if k < 60 else f"1:{k - 60:02}:00",
+        lambda k: f"{k} kg",
+    ],
+    ids=["two-digit years", "race times", "units"],
+)
+def test_a_row_gets_the_same_prediction_whatever_rows_come_with_it(normal, write):
+    steps = np.arange(30, 100)
+    table = pd.DataFrame({"x": map(write, steps), "price": steps + 3 * normal(len(steps))})
+    model = diagnose(table, time=False, keep="x").fit(improved=False)
+    alone = [model.predict(table[k : k + 1])[0] for k in (0, 20, 69)]
+    assert alone == pytest.approx(model.predict(table)[[0, 20, 69]])
+    assert alone == pytest.approx([30, 50, 99], abs=3)
+
+
+@pytest.mark.parametrize(("unit", "new"), [(" kg", ["35", "70 kg"]), ("%", ["0", "70%"])])
+def test_new_rows_may_leave_a_unit_off_in_any_order(normal, unit, new):
+    table = pd.DataFrame({"x": [f"{k}{unit}" for k in range(80)], "price": np.arange(80.0)})
+    model = diagnose(table.assign(price=table.price + 3 * normal(80))).fit()
+    assert model.predict(pd.DataFrame({"x": new})) == pytest.approx([int(new[0]), 70], abs=3)
+
+
+def test_a_value_that_is_clipped_gets_a_warning(normal):
+    x = np.linspace(0, 10, 100)
+    model = diagnose(x, 3 * x + normal(100)).fit()
+    with pytest.warns(UserWarning, match="far outside: row 1: 18\\.$"):
+        model.predict([[12], [18]])

@@ -13,7 +13,7 @@ import pandas as pd
 from ml_course.advisor.read.amounts import CURRENCY
 from ml_course.advisor.read.categories import MISSING, folded
 from ml_course.advisor.read.cells import AS_TYPED, ERROR, KINDS, is_gap, spell
-from ml_course.advisor.read.columns import plain_text
+from ml_course.advisor.read.columns import plain_text, respell
 from ml_course.advisor.read.dates import in_days
 from ml_course.advisor.read.faults import Ambiguous, few, first
 from ml_course.advisor.read.files import file_lines
@@ -91,26 +91,27 @@ def read_known(column: pd.Series, reading: Reading, known: list[str]) -> pd.Seri
             by_spelling.get(folded(word)) or (number is not None and by_number.get(number)) or word
         )
 
-    codes, cells = pd.factorize(column.to_numpy(object))
-    found = list(map(category, cells))
-    if unseen := [f"{word!r:.60}" for word in found if isinstance(word, str) and word not in exact]:
+    found = respell(column, category)
+    if unseen := [f"{word!r:.60}" for word in found.dropna().unique() if word not in exact]:
         words = ", ".join(first(unseen, 10))
         warnings.warn(f"In column {column.name!r}, the model has never seen {words}.", stacklevel=2)
-    return pd.Series(np.array([*found, np.nan], object)[codes], column.index, object)
+    return found
 
 
 def check_range(column: pd.Series, reading: Reading, low: float, high: float) -> None:
-    """Far outside the first table's range, a value may be in another unit, or be a code."""
-    far = column[(column - column.clip(low, high)).abs() > 2 * (high - low)]
-    if reading.unit == "%" and len(whole := far[(far / 100).between(low, high)]):
+    """Far outside the first table's range, no prediction is sure. It may also be another unit."""
+    beyond, width = (column - column.clip(low, high)).abs(), high - low
+    far = column[beyond > width / 2]
+    whole = column[(beyond > 2 * width) & (column / 100).between(low, high)]
+    if reading.unit == "%" and len(whole):
         raise ValueError(
             f"Column {column.name!r} held percentages, where 12% is the number 0.12. Divide these "
             f"by 100, or write them with a percent sign: {_places(whole, '{:.10g}')}."
         )
     if len(far):
         warnings.warn(
-            f"Column {column.name!r} ran from {low:.10g} to {high:.10g}. Check these, which lie "
-            f"far outside: {_places(far, '{:.10g}')}.",
+            f"Column {column.name!r} ran from {low:.10g} to {high:.10g}. Predictions are less sure "
+            f"for these, which lie far outside: {_places(far, '{:.10g}')}.",
             stacklevel=2,
         )
 
@@ -134,7 +135,8 @@ def _settled(options: Options, reading: Reading, typed: bool) -> Options:
             dayfirst=reading.order != "cab", yearfirst=reading.order == "abc"
         )
     dots = options.decimal_dots or not typed
-    return options._replace(decimal=reading.decimal or options.decimal, decimal_dots=dots)
+    decimal = reading.decimal or options.decimal
+    return options._replace(decimal=decimal, decimal_dots=dots, earlier=reading)
 
 
 def _same_unit(before: str, now: str) -> bool:

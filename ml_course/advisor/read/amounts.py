@@ -50,6 +50,9 @@ def read_amounts(amounts: list[re.Match[str]], options: Options) -> tuple[list[f
     currencies = [amount["before"] or amount["after"] for amount in amounts]
     units = [_unit(amount["unit"]) if amount["unit"] else "" for amount in amounts]
     currency, unit = mode([*filter(None, currencies)] or [""]), mode(units)
+    if options.earlier and options.earlier.unit and options.earlier.unit in units:
+        unit = options.earlier.unit  # new rows may leave it off, unless it changes the number
+        units = [own or ("" if unit == "%" else unit) for own in units]
     values = []
     for amount, fits, own_currency, own_unit in zip(amounts, marks, currencies, units, strict=True):
         own = "." if fits == "." and options.decimal_dots else mark

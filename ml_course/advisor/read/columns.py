@@ -42,13 +42,13 @@ def convert_columns(
 
 def plain_text(column: pd.Series) -> pd.Series:
     """Return the values as text, with single spaces between their words."""
-    return _respell(column, lambda cell: " ".join(str(cell).split()))
+    return respell(column, lambda cell: " ".join(str(cell).split()))
 
 
 def typed_text(column: pd.Series) -> pd.Series:
     """Return the values as text, exactly. Only an empty cell is missing."""
     exact = str if isinstance(column.dtype, pd.CategoricalDtype) else spell
-    return _respell(column, lambda cell: exact(cell) or np.nan).infer_objects()
+    return respell(column, lambda cell: exact(cell) or np.nan).infer_objects()
 
 
 def _convert(
@@ -78,7 +78,7 @@ def are_whole(values: np.ndarray) -> bool:
     return bool((values == values.round()).all() and (np.abs(values) < EXACT).all())
 
 
-def _respell(column: pd.Series, spelling: Callable[[Any], Any]) -> pd.Series:
+def respell(column: pd.Series, spelling: Callable[[Any], Any]) -> pd.Series:
     try:
         codes, cells = pd.factorize(column.to_numpy(object))
     except TypeError:

@@ -30,7 +30,10 @@ def read_dates(dates: list[re.Match[str]], options: Options) -> tuple[pd.Datetim
     """Return the times in UTC, with NaT for a date that no calendar has."""
     short = [found for found in dates if found["a"] and len(found["a"]) < 4]
     order = _order(short, options)
-    in_full = _centuries({found[order[0]] for found in short} | {found["year"] for found in dates})
+    years = {found[order[0]] for found in short} | {found["year"] for found in dates}
+    years = {year for year in years if year and len(year) == 2}
+    last_year = (options.earlier and options.earlier.last_year) or _last_year(years)
+    in_full = {year: str(_in_full(year, last_year)) for year in years} if last_year else {}
 
     def unmistakable(found: re.Match[str]) -> str:
         clock = ZONE_NAME.sub("", found["clock"] or "")
@@ -43,7 +46,8 @@ def read_dates(dates: list[re.Match[str]], options: Options) -> tuple[pd.Datetim
 
     written = list(map(unmistakable, dates))
     times = pd.to_datetime(written, format="mixed", errors="coerce", utc=True)
-    return times.tz_localize(None).as_unit("us"), Reading("a date", order=order if short else None)
+    reading = Reading("a date", order=order if short else None, last_year=last_year)
+    return times.tz_localize(None).as_unit("us"), reading
 
 
 def _order(dates: list[re.Match[str]], options: Options) -> str:
@@ -69,19 +73,26 @@ def _order(dates: list[re.Match[str]], options: Options) -> str:
     return "cba" if days_first >= days_second else "cab"
 
 
-def _centuries(written: set[str | None]) -> dict[str, str]:
-    """Years of two digits lie at most 20 years ahead, unless that tears the column apart."""
-    years = [year for year in written if year and len(year) == 2]
+def _last_year(years: set[str]) -> int | None:
+    """Return the end of the hundred years that have these years of two digits in their middle.
+
+    They lie at most 20 years ahead, unless that tears the column apart.
+    """
+    if not years:
+        return None
 
     def until(ahead: int) -> list[int]:
-        last = date.today().year + ahead
-        return [last - (last - int(year)) % 100 for year in years]
+        return [_in_full(year, date.today().year + ahead) for year in years]
 
     def span(ahead: int) -> int:
-        return max(until(ahead), default=0) - min(until(ahead), default=0)
+        return max(until(ahead)) - min(until(ahead))
 
     ahead = 50 if 2 * span(50) < min(span(20), span(0)) else min((20, 0), key=span)
-    return dict(zip(years, map(str, until(ahead)), strict=True))
+    return (min(until(ahead)) + max(until(ahead)) + 100) // 2
+
+
+def _in_full(year: str, last_year: int) -> int:
+    return last_year - (last_year - int(year)) % 100
 
 
 def in_days(column: pd.Series) -> pd.Series:

@@ -8,6 +8,20 @@ SWITCH = (None, True, False)
 CHOICES = {"decimal": (None, ".", ","), "dayfirst": SWITCH, "yearfirst": SWITCH, "header": SWITCH}
 
 
+class Reading(NamedTuple):
+    """What a column was read as, and how its doubts were settled. New rows are read by this."""
+
+    kind: str  # "a number", "a date", "a time", "text" or "text as typed"
+    unit: str = ""
+    decimal: str | None = None
+    order: str | None = None  # of a date such as 01/02/03: which parts are year, month and day
+    last_year: int | None = None  # the latest that a year of two digits stands for
+    stopwatch: bool = False  # 59:30 is minutes and seconds
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.unit}" if self.unit and self.kind == "a number" else self.kind
+
+
 class Options(NamedTuple):
     decimal: str | None = None
     dayfirst: bool | None = None
@@ -17,21 +31,10 @@ class Options(NamedTuple):
     header: bool | None = None
     encoding: str | None = None
     decimal_dots: bool = False  # found out, not declared: between commas, 1.125 is no thousand
+    earlier: Reading | None = None  # for a column of new rows: how it was read at first
 
 
-class Reading(NamedTuple):
-    """What a column was read as, and how its doubts were settled. New rows are read by this."""
-
-    kind: str  # "a number", "a date", "a time", "text" or "text as typed"
-    unit: str = ""
-    decimal: str | None = None
-    order: str | None = None  # of a date such as 01/02/03: which parts are year, month and day
-
-    def __str__(self) -> str:
-        return f"{self.kind} in {self.unit}" if self.unit and self.kind == "a number" else self.kind
-
-
-NAMES = Options._fields[:-1]
+NAMES = Options._fields[:-2]  # those that a user can declare
 
 
 def checked(options: dict[str, Any], others: Collection[str] = ()) -> Options:

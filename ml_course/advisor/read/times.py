@@ -14,11 +14,12 @@ TIME = re.compile(
 )
 
 
-def read_times(times: list[re.Match[str]], _: Options) -> tuple[list[float], Reading]:
+def read_times(times: list[re.Match[str]], options: Options) -> tuple[list[float], Reading]:
     """6:45 is hours and minutes. Beside 1:02:10 in a list of race times, 59:30 is not."""
     long = [int(time["hour"]) for time in times if time["second"]]
     short = [int(time["hour"]) for time in times if time["hour"] and not time["second"]]
     stopwatch = bool(long and short) and max(long) < 24 <= max(short)
+    stopwatch |= bool(options.earlier and options.earlier.stopwatch)
     hours = []
     for time in times:
         clock = time.group(*(("hour", "minute", "second") if time["hour"] else "hms"))
@@ -28,4 +29,4 @@ def read_times(times: list[re.Match[str]], _: Options) -> tuple[list[float], Rea
         elif stopwatch and time["hour"] and not time["second"]:
             h, m, s = 0, h, m
         hours.append(24 * float(time["days"] or 0) + h + m / 60 + s / 3600)
-    return hours, Reading("a time", "hours")
+    return hours, Reading("a time", "hours", stopwatch=stopwatch)
