@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from sklearn.base import is_classifier, is_regressor
 
@@ -47,7 +48,7 @@ def diagnose(
     Leaks, ids, free text, outliers and codes for missing values are handled by default. `keep`
     spares columns from that, and `drop` leaves columns out. Rows that agree in `groups` stay in one
     fold; by default that is a key that repeats, and False shuffles. `time` names a column to
-    validate forward by; by default that is a lone date, and False shuffles.
+    validate forward by; by default that is the rows' date, and False shuffles.
     The columns in `text` are categories, as typed. That and other options are `read_table`'s.
     """
     inputs.whole(seed, "seed", least=0)
@@ -55,7 +56,7 @@ def diagnose(
     model_task = None if model is None else _task_of(model, task)
     if model is not None and (degree, lam) != (1, 1):
         raise ValueError("degree and lam are for the default model. Set them in your own.")
-    if holds_values(groups) and not isinstance(groups, list | pd.Index):  # those hold names
+    if _labels_rows(groups, table):
         table, groups = with_column(table, groups, "groups")
     if holds_values(target):
         table, target = with_column(table, target, "y")
@@ -71,6 +72,13 @@ def diagnose(
     options |= {"target": problem.target, "model": cv.as_given.name, "task": task, "keep": keep}
     options |= {"drop": drop, "groups": groups, "time": time, **reading, "seed": seed}
     return Report(examine(cv), cv, options)
+
+
+def _labels_rows(groups: Any, table: Any) -> bool:
+    """A list names columns, unless it has an entry for each row, and some of them repeat."""
+    if isinstance(groups, list | pd.Index):
+        return holds_values(table) and len(set(groups)) < len(groups) == np.shape(table)[0]
+    return holds_values(groups)
 
 
 def _task_of(model: Any, task: str | None) -> str:

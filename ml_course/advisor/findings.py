@@ -16,7 +16,7 @@ MESSAGES = {
     "leak": "This reproduces {!r} to rounding, so the advice is given without it. "
     "`keep` any column that is known before the target is.",
     "kept": "This reproduces {!r} to rounding, and stays in as asked. The errors may be too good.",
-    "strong": "This alone tells the classes of {!r} apart. It is used, but it is very strong: "
+    "strong": "This alone predicts {!r} almost perfectly. It is used, but it is very strong: "
     "check that it is known before the target is.",
     "task": "It has only the values {}, and is predicted as a quantity. If they name classes, set "
     'task="classification" (--task).',

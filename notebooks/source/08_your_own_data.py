@@ -387,8 +387,8 @@ holdout_lab(past, month_folds, month_errors, month_truth, "month")
 # One rule covers both labs: **the validation set should differ from the training set in the way
 # that new examples will**. To price the same 12 houses again, shuffled folds would have been fair.
 #
-# `diagnose` validates forward when a table has exactly one date column. Otherwise name the column,
-# as in `time="month"`.
+# `diagnose` validates forward when a table has a date column. If it has none, or several that
+# disagree, name the column, as in `time="month"`.
 #
 # ### Exercise: split at a day
 #

@@ -73,6 +73,31 @@ def test_class_weights_follow_their_classes():
     assert model.class_weight == {"dear": 1000, "cheap": 1}
 
 
+def test_a_class_weight_finds_its_class_as_any_kind_of_number():
+    table = TABLE.assign(price=np.where(TABLE.price > 0, 1.0, 2.0))
+    report = diagnose(table, model=LogisticRegression(class_weight={1.0: 1000}))
+    assert report.confusion["1"]["2"] == 0 < report.confusion["2"]["1"]
+
+
+def test_groups_may_be_a_list_of_labels():
+    x, labels = TABLE.drop(columns="price"), np.arange(len(TABLE)) // 5
+    as_list, as_array = (diagnose(x, TABLE.price, groups=g) for g in (labels.tolist(), labels))
+    assert as_list == as_array
+
+
+def test_a_leak_with_some_noise_is_named():
+    tax = 0.02 * TABLE.price + 0.0005 * TABLE.price.std() * np.sin(np.arange(len(TABLE)))
+    [finding] = diagnose(TABLE.assign(tax=tax)).findings
+    assert (finding.kind, finding.columns) == ("strong", ["tax"])
+
+
+def test_dates_that_agree_in_their_order_make_forward_folds():
+    ordered = pd.date_range("2020", periods=len(TABLE))
+    shipped = ordered + pd.to_timedelta(np.arange(len(TABLE)) % 4, "D")
+    findings = diagnose(TABLE.assign(ordered=ordered, shipped=shipped)).findings
+    assert [(each.kind, each.columns) for each in findings] == [("time", ["ordered"])]
+
+
 def test_the_learning_curve_starts_where_the_model_can_be_fitted():
     assert diagnose(TABLE, model=KNeighborsRegressor(30)).curve.values.tolist() == [45, 90]
 

@@ -8,6 +8,8 @@ from scipy.sparse.csgraph import connected_components
 from ml_course.advisor.clean import traps
 from ml_course.advisor.findings import Findings
 
+AGREEING = 0.95  # the rank correlation of two dates, such as those of an order and its delivery
+
 
 def number_groups(
     rows: pd.DataFrame, groups: pd.DataFrame, guessed: bool, seed: int, findings: Findings
@@ -32,16 +34,20 @@ def number_groups(
 
 
 def find_time_column(table: pd.DataFrame, findings: Findings) -> list[str]:
-    """Return the one date column. One that many rows lack, such as a cancellation, is no order."""
+    """Return the date column that orders the rows: the only one, or the first of some that agree.
+
+    One that many rows lack, such as a cancellation, is no order.
+    """
     dates = table.select_dtypes(["datetime", "datetimetz"])
     dates = dates.loc[:, dates.nunique() > 1]
     complete = list(dates.columns[dates.notna().mean() >= 0.9])
-    if len(complete) != 1 and len(dates.columns):
+    agree = bool(complete) and (dates[complete].rank().corr() > AGREEING).all(axis=None)
+    if not agree and len(dates.columns):
         findings.add("dates", dates)
     for name, column in table.select_dtypes("number").items():
         if form := traps.dates_as_numbers(column):
             findings.add("date_numbers", [name], form)
-    return complete if len(complete) == 1 else []
+    return complete[:1] if agree else []
 
 
 def rank_in_time(column: pd.Series, findings: Findings) -> np.ndarray:

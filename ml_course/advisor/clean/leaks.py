@@ -14,6 +14,7 @@ from ml_course.advisor.read.dates import in_days
 
 FEW = 5  # the most columns in one leak
 SAMPLE = 3000  # rows are plenty to show an exact relation
+STRONG = 0.99  # the R² of a single column that may be a leak with some noise in it
 ENOUGH = 20  # with fewer rows, or fewer than half as many in a class, it could be chance
 
 
@@ -36,6 +37,9 @@ def find_leaks(
             while found := _together(numbers, target[every].astype(float), logs):
                 leaks.append(found)
                 numbers = numbers.drop(columns=found)
+        if features.shape[1] > 1:  # or else a close fit is no surprise
+            explained = numbers.loc[:, numbers.std() > 0].corrwith(target[every].astype(float)) ** 2
+            alone |= dict.fromkeys(explained.index[explained > STRONG], "strong")
     return leaks, [name for name in alone if alone[name] == "strong"]
 
 

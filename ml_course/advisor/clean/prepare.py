@@ -54,7 +54,7 @@ def prepare(
     if not order and time is not False:
         order = dependence.find_time_column(table.drop(columns=[target, *grouping]), findings)
     if time is True and not order:
-        raise ValueError("The table does not have exactly one date column. Name one in `time`.")
+        raise ValueError("No single date column orders the rows. Name one in `time`.")
 
     table = rows.usable_rows(table, target, order, findings)
     if classes := rows.is_classification(table[target], roles.task, findings):

@@ -130,8 +130,10 @@ def refusal(problem: Problem, *failures: str) -> ValueError:
 
 def _for_numbered_classes(model: Any, classes: np.ndarray) -> Any:
     """The trials call each class by its place among `classes`, so its weight must, too."""
-    places, model = {str(name): place for place, name in enumerate(classes)}, clone(model)
+    places = {name: place for place, name in enumerate(classes.tolist())}
+    places, model = {str(name): place for name, place in places.items()} | places, clone(model)
     for key, weights in model.get_params().items():
         if key.endswith("class_weight") and isinstance(weights, dict):
-            model.set_params(**{key: {places.get(str(k), k): v for k, v in weights.items()}})
+            numbered = {places.get(k, places.get(str(k), k)): v for k, v in weights.items()}
+            model.set_params(**{key: numbered})
     return model
