@@ -2,7 +2,8 @@
 
 The stamp tells the course's cells from the learner's. Each cell of theirs goes to one place:
 
-    an answer                                  in place of the same exercise's stub
+    an answer                                  in place of the same exercise's stub. If that has
+                                               changed, its new text follows.
     an answer to an exercise that is gone      at the end, as text
     an edit of a cell that is still the same   in place of that cell
     an edit of a cell that has changed         as text, where an added cell would go
@@ -29,6 +30,7 @@ from ml_course.classroom.stamps import KEY, Stamp, fingerprint
 MAY_FAIL = "raises-exception"
 GONE = "**Your answer to `{}`.** That exercise is no longer in this lesson."
 CHANGED = "**Your version of a cell that the course has since changed.**"
+COMPARE = "**The course has changed the cell of `{}`.** Compare your answer with its new text."
 MOVED = "**Your cells from “{}”.** The lesson has changed where they stood."
 
 
@@ -36,6 +38,7 @@ class Merged(NamedTuple):
     notebook: Any
     answers: int
     others: int  # cells that the learner added or edited
+    changed: list[str]  # exercises that they answered, and whose cell the course has changed
 
 
 class Layout:
@@ -70,7 +73,7 @@ def merge(old: Any, stamp: Stamp, new: Any) -> Merged:
     unclaimed = defaultdict(list)  # where each of the course's cells now stands
     for k, cell in enumerate(new.cells):
         unclaimed[_identity(cell.id, new_stamp)].append(k)
-    retired, answers, others = [], set(), 0
+    retired, changed, answers, others = [], [], set(), 0
 
     written = [cell for cell in old.cells if cell.source.strip() or cell.get("attachments")]
     for cell, origin in zip(written, find_origins(written, stamp), strict=True):
@@ -90,6 +93,10 @@ def merge(old: Any, stamp: Stamp, new: Any) -> Merged:
             retired.append(_as_text(cell, GONE.format(exercise)))
         elif place is not None and cell.cell_type == new.cells[place].cell_type:
             layout.cells[place] = _carried(cell, new.cells[place].id)
+            stub = new.cells[place]
+            if exercise and stamp["cells"][origin] != fingerprint(stub.source):
+                layout.gap.append(_as_text(stub, COMPARE.format(exercise)))
+                changed.append(exercise)
         elif origin and place is None and not exercise:
             layout.gap.append(_as_text(cell, CHANGED))
         else:
@@ -103,7 +110,7 @@ def merge(old: Any, stamp: Stamp, new: Any) -> Merged:
     notebook = deepcopy(new)
     notebook.metadata.update({**old.metadata, KEY: new_stamp})  # their choice of kernel stays
     notebook.cells = _with_imports(cells, old.cells) + retired
-    return Merged(notebook, len(answers), others)
+    return Merged(notebook, len(answers), others, changed)
 
 
 def _identity(cell_id: str, stamp: Stamp) -> str:

@@ -32,9 +32,9 @@ class Mirror:
     def inside(self, path: Any) -> Path | None:
         """Return the path in full, if it is one and leads into the copy."""
         with suppress(TypeError, OSError):  # it is no path, or a cell has deleted its own folder
-            whole = os.path.abspath(os.fsdecode(path))
-            if whole.startswith(str(self.root)):
-                return Path(whole)
+            whole = Path(os.path.abspath(os.fsdecode(path)))
+            if whole.is_relative_to(self.root):
+                return whole
         return None
 
     def fetch(self, path: Any) -> None:

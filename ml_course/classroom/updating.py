@@ -55,8 +55,10 @@ def update(path: Path, lesson: Path) -> str:
         return update(path, lesson)  # an editor, or another update, has just written it
     text = nbformat.v4.writes(merged.notebook) + "\n"
     write_whole(path.resolve(), text.encode(errors="backslashreplace"), like=path)
+    changed = ", ".join(merged.changed)
     return (
         f"Answers kept: {merged.answers}. Other cells of yours: {merged.others}. "
+        f"{f'Read the note under your answer to {changed}. ' if changed else ''}"
         f"The old file is {kept.relative_to(path.parent)}."
     )
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from ml_course.classroom.merging import CHANGED, GONE, MAY_FAIL, MOVED, merge
+from ml_course.classroom.merging import CHANGED, COMPARE, GONE, MAY_FAIL, MOVED, merge
 from ml_course.classroom.stamps import KEY, make_stamp
 
 STUB, ANSWER = ("def f(): ...\ncheck('f', f)", "def f(): return 1\ncheck('f', f)")
@@ -51,15 +51,21 @@ def test_an_answer_and_its_notes_follow_their_exercise(ids):
         if ids == "dropped":
             del each["id"]
     assert sources(updated(old, "# b", "# c", NEW_STUB, "# d")) == [
-        *("# b", "# c", ANSWER, "# note", "# d")
+        *("# b", "# c", ANSWER, fenced(COMPARE.format("f"), NEW_STUB), "# note", "# d")
     ]
+
+
+def test_an_exercise_that_has_not_changed_gets_no_note():
+    old = lesson("# a", STUB)
+    old.cells[1].source = ANSWER
+    assert sources(updated(old, "# b", STUB)) == ["# b", ANSWER]
 
 
 @pytest.mark.parametrize("answer", ["def f(): return 1", "def f(): return 1\nmark = check('f', f)"])
 def test_an_answer_that_took_the_stubs_place_is_known_by_its_function(answer):
     old = lesson("# a", STUB)
     old.cells[1] = cell(answer)
-    assert sources(updated(old, "# a", NEW_STUB)) == ["# a", answer]
+    assert sources(updated(old, "# new", STUB)) == ["# new", answer]
 
 
 def test_joined_cells_do_not_run_twice():
@@ -106,7 +112,7 @@ def test_an_answer_split_in_two_stays_in_order(keeps_the_id):
     old, halves = lesson("# a", STUB), list(map(cell, ANSWER.split("\n")))
     halves[keeps_the_id].id = "00-1"
     old.cells[1:] = halves
-    assert sources(updated(old, "# new", NEW_STUB)) == ["# new", *ANSWER.split("\n")]
+    assert sources(updated(old, "# new", STUB)) == ["# new", *ANSWER.split("\n")]
 
 
 def test_an_answer_to_an_exercise_that_is_gone_is_text_at_the_end():

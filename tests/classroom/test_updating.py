@@ -13,7 +13,6 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from traitlets.config import PyFileConfigLoader
 
-from ml_course.classroom import updating
 from ml_course.classroom.copying import lessons
 from ml_course.classroom.stamps import exercise_of, make_stamp, stamp_of
 from ml_course.cli import main
@@ -131,14 +130,14 @@ main(["update", {str(folder)!r}])
 
 
 def test_a_save_during_the_update_is_carried_over_too(folder, monkeypatch):
-    merge, (newest, _) = updating.merge, worked_through(NAME)
+    fsync, (newest, _) = os.fsync, worked_through(NAME)
     newest.cells.append(new_markdown_cell("my newest thought"))
 
-    def saved_meanwhile(*given):
+    def saved_meanwhile(descriptor):
         nbformat.write(newest, folder / NAME)
-        return merge(*given)
+        fsync(descriptor)
 
-    monkeypatch.setattr(updating, "merge", saved_meanwhile)
+    monkeypatch.setattr(os, "fsync", saved_meanwhile)
     assert main(["update", str(folder)]) == 0
     new = nbformat.read(folder / NAME, 4)
     assert "course" in new.metadata and new.cells[-1].source == "my newest thought"
