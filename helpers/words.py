@@ -75,6 +75,11 @@ def plain(words: object) -> str:
     return escape(str(words)).translate(marks)
 
 
+def printable(line: str) -> str:
+    """Spell out a line break in a user's text, or any code that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\xa0" else ascii(c)[1:-1] for c in line)
+
+
 def fit_caveat(model: object) -> str:
     """Say so when a fitted model is not the one best fit. Starts with a space, or is empty."""
     if getattr(model, "underdetermined_", False):

@@ -121,9 +121,9 @@ def _grade(file: str, found: Answers, source: Source, key: Questions) -> Grade:
 
 def _without_repeats(grades: list[Grade]) -> list[Grade]:
     """Files with one id share a row if their answers agree. If not, the teacher must choose."""
-    different: dict[str, Grade] = {}
+    different: dict[frozenset[Any], Grade] = {}
     for grade in grades:
-        first = different.setdefault(repr(grade.answers), grade)
+        first = different.setdefault(frozenset(grade.answers.items()), grade)
         if first is not grade:
             first.files += grade.files
             first.notes += [note for note in grade.notes if note not in first.notes]

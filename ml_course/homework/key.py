@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any
 
 from ml_course.homework.last_cell import in_form, in_words
@@ -56,13 +57,16 @@ class Key:
         right: float,
         mistakes: Mapping[str, float] | None = None,
         points: float = 1,
-        tolerance: float = 0.001,
+        tolerance: float | None = None,
         also_right: Iterable[float] = (),
     ) -> None:
         """Accept what is within this share of `right`, or is it rounded to three or more digits.
 
-        With `tolerance=0`, as for a count, accept only the number itself.
+        With `tolerance=0`, accept only the number itself. That is the default if `right` is an
+        integer, such as a count or a year. Otherwise the default is 0.001.
         """
+        if tolerance is None:
+            tolerance = 0 if isinstance(right, Integral) else 0.001
         self._add(name, NUMBER, points, [right, *also_right], mistakes or {}, tolerance)
 
     def choice(

@@ -8,6 +8,7 @@ The first line of a cell says who it is for.
     student_id = ...    each student gets a cell for their own id in its place
 """
 
+import ast
 import json
 import re
 from pathlib import Path
@@ -21,7 +22,9 @@ from ml_course.homework.solving import ID, Code, Solution
 SOLUTION = re.compile(r"\W*(SOLUTION\b|(?i:solution( chart)?)\W*?(\n|$))")
 CHART = re.compile(r"\s*# *(SOLUTION )?CHART *\n", re.IGNORECASE)
 ID_CELL = re.compile(r"""\s*(#.*\n\s*)*student_id *= *(["'])[^"'\n]*\2 *(#.*)?\s*""")
-MAGIC = re.compile(r"(?m)^(%time +|(%%?|!)[a-z].*)")  # such as %matplotlib, which is not Python
+MAGIC = re.compile(
+    r"(?m)^( *)(?:%time +(.*)|(?:%%?|!)[a-z].*)"
+)  # such as %matplotlib, which is not Python
 
 
 class Source:
@@ -47,7 +50,7 @@ class Source:
         code = [
             Code(
                 number,
-                text=ID if is_id_cell(cell) else MAGIC.sub("", cell.source),
+                text=ID if is_id_cell(cell) else _as_python(cell.source),
                 is_public=not SOLUTION.match(cell.source),
                 is_chart=bool(CHART.match(cell.source)),
             )
@@ -55,6 +58,15 @@ class Source:
             if cell.cell_type == "code"
         ]
         self.solution = Solution(path.absolute(), code)
+
+
+def _as_python(code: str) -> str:
+    """Leave out a cell's magics and shell commands, if it has any."""
+    try:
+        ast.parse(code)
+    except SyntaxError:
+        return MAGIC.sub(lambda found: found[1] + (found[2] or "pass"), code)
+    return code
 
 
 def is_id_cell(cell: Any) -> bool:

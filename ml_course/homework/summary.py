@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
+from helpers.words import printable
 from ml_course.homework.grading import Grade, Results
 from ml_course.homework.hand_ins import STATUSES, Progress
 
@@ -26,7 +27,7 @@ def summary(results: Results, passed_over: list[str]) -> str:
     graded = len({file for grade in results.grades for file in grade.files})
     lessons = f" Lessons counted: {len(results.lessons)}." if results.lessons else ""
     lines.append(f"Files graded: {graded}.{lessons} Not graded: {len(results.refused)}.")
-    return "\n".join(map(_harmless, lines))
+    return "\n".join(map(printable, lines))
 
 
 def _sheet(grades: list[Grade]) -> Iterator[str]:
@@ -59,8 +60,3 @@ def _lesson(copies: list[Progress]) -> Iterator[str]:
     for name in copies[0].results:
         counts = Counter(copy.results[name] for copy in copies)
         yield "  " + "  ".join(f"{counts[s]:{len(s)}}" for s in STATUSES) + f"  {name}"
-
-
-def _harmless(line: str) -> str:
-    """A file's name could hold a line break, or a code that the terminal would obey."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)

@@ -193,3 +193,19 @@ def test_which_numbers_are_right(right, tolerance, good, bad):
 )
 def test_the_form_of_an_answer(answer, form, stored):
     assert in_form(answer, form) == stored
+
+
+def test_an_integer_must_be_exact_unless_a_tolerance_is_given():
+    key = Key()
+    key.number("year", np.int64(2928))
+    key.number("about", 2928, tolerance=0.001)
+    key.number("mean", 2928.0)
+    assert [each.is_right(2926) for each in key.questions.values()] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    "code", ["if True:\n    %matplotlib inline", "%time n = 5", "n = 5\nassert (17\n%n) == 2"]
+)
+def test_magics_are_left_out_and_python_is_not(code):
+    write_source("import numpy", f"{code}\nimport numpy")
+    assert main(MAKE) == 0
