@@ -1,6 +1,7 @@
 """The site checks an answer with the notebook's own code, and never loses it."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -133,6 +134,9 @@ def test_answers_survive_a_reload_and_can_be_downloaded(visit, site):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my answers").click()
     assert RIGHT + "# a note" in Path(download.value.path()).read_text("utf-8")
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Delete my answers").click()
+    expect(other.locator("textarea")).to_have_value(re.compile(r"\.\.\.\s*$"))
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -84,7 +84,9 @@ def test_the_address_keeps_the_setting(visit):
     expect(again).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.parametrize(("text", "degree"), [("9", 9), ("99", 1), ("<b>", 1), ("", 1)])
+@pytest.mark.parametrize(
+    ("text", "degree"), [("9", 9), ("99", 10), ("3.2", 3), ("<b>", 1), ("", 1)]
+)
 def test_an_address_can_be_typed(visit, text, degree):
     lab = visit(f"{DEGREE}?1.degree={text}#lab-1").locator("#lab-1")
     assert browser.settle(lab).startswith(f"Degree {degree}:")

@@ -49,6 +49,13 @@ function downloadAnswers() {
   link.click();
 }
 
+function deleteAnswers() {
+  if (!confirm("Delete all your answers from this browser? That cannot be undone.")) return;
+  for (const key of Object.keys(localStorage)) if (key.startsWith(keyOf(""))) localStorage.removeItem(key);
+  showProgress();
+}
+
 document.querySelectorAll(".course-download").forEach((button) => (button.onclick = downloadAnswers));
+document.querySelectorAll(".course-delete").forEach((button) => (button.onclick = deleteAnswers));
 addEventListener("storage", showProgress);
 showProgress();

@@ -41,6 +41,13 @@ function makePieces(address, count, changed) {
   return { held, failed, want };
 }
 
+// The place of the number that is closest to the one asked for, or −1 if there are no numbers.
+function nearest(texts, asked) {
+  const number = (text) => parseFloat(text?.replaceAll(",", ""));
+  const distances = texts.map((text) => Math.abs(number(text) - number(asked)));
+  return distances.indexOf(Math.min(...distances));
+}
+
 function startLab(root) {
   const setup = JSON.parse(root.dataset.setup);
   const controls = [...root.querySelectorAll("input, select")];
@@ -83,7 +90,7 @@ function startLab(root) {
 
   controls.forEach((control, k) => {
     const asked = new URLSearchParams(location.search).get(control.name);
-    const place = texts[k].findIndex((text) => text === asked || text.replaceAll(",", "") === asked);
+    const place = texts[k].includes(asked) ? texts[k].indexOf(asked) : nearest(texts[k], asked);
     if (place >= 0) control.value = place;
   });
   root.addEventListener("input", () => {
