@@ -100,6 +100,8 @@ def same(answer: Any, expected: Any, tolerance: float = 1e-6) -> bool:
     try:
         if isinstance(expected, tuple):
             return all(same(*pair, tolerance) for pair in zip(answer, expected, strict=True))
+        if np.iscomplexobj(answer):
+            return False
         got, wanted = (np.squeeze(np.asarray(each, dtype=float)) for each in (answer, expected))
     except TypeError, ValueError, OverflowError:
         return False
@@ -108,8 +110,8 @@ def same(answer: Any, expected: Any, tolerance: float = 1e-6) -> bool:
 
 def written(value: Any) -> str:
     """Write a value as Python code with seven digits, unless it is too large to read."""
-    if isinstance(value, float) and np.isnan(value):
-        return "np.nan"
+    if isinstance(value, float) and not np.isfinite(value):
+        return f"{'-' if value < 0 else ''}np.{abs(value)}"
     if hasattr(type(value), "__array__"):  # from numpy or pandas
         array = np.asarray(value)
         if array.size > MOST_NUMBERS:

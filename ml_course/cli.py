@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ COMMANDS = {
     "open": "update the lessons in FOLDER, copy those that it lacks, and open them in JupyterLab",
     "update": "only update and copy; your work is carried over, and the old files go to earlier/",
     "copy": "only copy; no file is ever overwritten",
-    "check": "run the lessons in FOLDER and list which exercises are right; no file is changed",
+    "check": "run the lessons in FOLDER on copies of its files, and list the right exercises",
     "diagnose": "measure what to try next on a CSV file or a workbook, and predict new rows",
     "grade": "grade homework from its stored answers; nothing that was handed in is run",
     "sheet": "make the students' version of a homework sheet that you wrote",
@@ -29,6 +30,7 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="ml-course", description="What to Try Next. With no command: ml-course open."
     )
+    top.add_argument("--version", action="version", version=version("what-to-try-next"))
     commands = top.add_subparsers(dest="command", required=True)
     command = {
         n: commands.add_parser(n, help=what, description=what) for n, what in COMMANDS.items()
@@ -69,7 +71,7 @@ def parser() -> argparse.ArgumentParser:
     grouping = command["diagnose"].add_mutually_exclusive_group().add_argument
     grouping("--groups", action="extend", nargs="+", metavar="COLUMN", help=what)
     grouping("--no-groups", dest="groups", action="store_const", const=False, help="use no key")
-    add("--time", metavar="COLUMN", help="validate forward by this (default: a lone date column)")
+    add("--time", metavar="COLUMN", help="validate forward by this (default: the rows' date)")
     add("--no-time", dest="time", action="store_const", const=False, help="shuffle all the same")
     add("--decimal", choices=[".", ","], metavar="MARK", help="settles 1,234: . or ,")
     add("--dayfirst", action=argparse.BooleanOptionalAction, help="settles 01/02/2024")
@@ -116,7 +118,7 @@ def run(command: str, folder: Path = Path(), **options: Any) -> int:
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help"):
+    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help", "--version"):
         arguments = ["open", *arguments]
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):  # many locales have no λ, or cannot decode a path

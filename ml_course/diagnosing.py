@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ml_course.advisor.diagnose import diagnose
+from ml_course.advisor.read.files import WORKBOOKS
 from ml_course.advisor.report.predictions import predictions_as_csv
 from ml_course.spreadsheet import as_bytes
 
@@ -20,7 +21,7 @@ def run_diagnosis(
 ) -> None:
     if bool(predict) != bool(output):
         raise ValueError("--predict and --output go together: the new rows, and where to write.")
-    if output and output.suffix.lower() in (".xlsx", ".xls", ".ods"):
+    if output and output.suffix.lower() in WORKBOOKS:
         raise ValueError(f"--output is written as CSV, so name it {output.stem}.csv.")
     if predict and not predict.exists():
         raise ValueError(f"Cannot read {predict}: there is no such file.")

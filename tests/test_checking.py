@@ -68,3 +68,7 @@ def test_an_answer_stays_text_and_stays_short():
     assert "&lt;img" in html and "<img" not in html
     for large in np.zeros((1000, 1000)), list(range(10**6)), "x" * 10**6:
         assert len(written(large)) <= 300
+
+
+def test_a_complex_number_is_no_right_answer():
+    assert check("rmse", lambda h, y: np.sqrt(np.mean((h - y) ** 2)) + 5j).status == "not yet"

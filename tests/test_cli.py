@@ -3,27 +3,29 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
+import nbformat
 import pytest
 
 from ml_course.classroom import opening
-from ml_course.classroom.copying import notebooks, sheets
+from ml_course.classroom.copying import NOTEBOOKS, lessons, notebooks, sheets
 from ml_course.cli import main
+from tests.folders import contents
 from tools import browser
 from tools.build import SHEETS, SOURCES, notebook_of
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_copying_never_overwrites(tmp_path):
     folder = tmp_path / "mes leçons" / "à moi"
     assert main(["copy", str(folder)]) == 0
     whole = contents(folder)
-    assert whole == {lesson.name: lesson.read_bytes() for lesson in notebooks() + sheets()}
+    given = notebooks() + sheets()
+    assert whole == {path.relative_to(NOTEBOOKS).as_posix(): path.read_bytes() for path in given}
     assert "00_start_here.ipynb" in whole
-    assert set(whole) == {notebook_of(source).name for source in SOURCES + SHEETS}
+    assert {Path(name).name for name in whole} == {
+        notebook_of(source).name for source in SOURCES + SHEETS
+    }
     assert (folder / "homework/3_capstone.ipynb").is_file()
     first, second = sorted(folder.iterdir())[:2]
     first.write_text("my work")
@@ -112,3 +114,9 @@ def test_both_streams_are_utf_8_in_any_locale(locale, tmp_path):
     assert str(folder) in run("check", folder).stderr
     assert str(folder) in run("copy", folder).stdout
     assert "λ (lam) must be" in run("diagnose", "absent.csv", "--target=y", "--lam=-1").stderr
+
+
+def test_it_tells_its_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out.strip() == nbformat.read(lessons()[0], 4).metadata.course.release

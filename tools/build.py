@@ -42,6 +42,12 @@ def students_sheet(source: Path) -> Any:
     return students_version(teacher, teacher.solution.work_out("anyone"))
 
 
+def is_task(exercise: str) -> bool:
+    """A task needs scikit-learn, and so its judge stands in a lesson's `task.py`."""
+    tasks = (ROOT / "helpers/lessons").glob("*/task.py")
+    return any(f"\ndef {exercise}(" in path.read_text("utf-8") for path in tasks)
+
+
 def for_students(cells: list[Any], where: str = NOTEBOOK) -> list[Any]:
     left_out = {CLAIM, NOTEBOOK, SITE} - {where}
     return [cell for cell in cells if left_out.isdisjoint(cell.metadata.get("tags", []))]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.charts.style import FAINT, INK, TRAIN, VALIDATION, Role, label, log_scale
+from helpers.charts.style import FAINT, INK, TRAIN, VALIDATION, Role
 from helpers.words import number
 
 # Its tip touches the edge from inside. The stem tells it from a validation triangle.
@@ -108,16 +108,9 @@ class Bars:
             text.set(ha="right" if cut else "left", color="white" if cut else INK)
 
 
-def degree_axes(axes: Axes, values: Sequence[int], limits: tuple[float, float], title: str) -> None:
-    """Set a panel up for errors on a log scale, against the degree."""
-    label(axes, "degree", "J (log scale)", title)
-    axes.set(xlim=(values[0] - 0.5, values[-1] + 0.5), xticks=values)
-    log_scale(axes.yaxis, *limits)
-
-
-def error_range(*errors: Any, most: float = 100) -> tuple[float, float]:
-    """Return limits for a log axis that show these errors, but span at most this factor."""
+def error_range(*errors: Any) -> tuple[float, float]:
+    """Return limits for a log axis that show these errors, but span at most a factor of 100."""
     values = np.concatenate([np.ravel(each) for each in errors])
     values = values[values > 1e-9] if (values > 1e-9).any() else np.ones(1)
-    low = max(values.min(), np.median(values) / np.sqrt(most))
-    return low / 1.15, min(values.max(), low * most) * 1.15
+    low = max(values.min(), np.median(values) / 10)
+    return low / 1.15, min(values.max(), low * 100) * 1.15

@@ -32,7 +32,7 @@ class Rows(_Pair):
 def as_rows(x: Any, y: Any) -> Rows:
     """Pair x with y. A DataFrame or a sparse matrix stays one; all else becomes an array."""
     names = column_name(x, "x"), column_name(y, "y")
-    if hasattr(x, "tocsr"):
+    if is_sparse(x):
         x = x.tocsr()  # the sparse format from which rows can be taken
     elif not hasattr(x, "columns"):
         x = np.asarray(x)
@@ -44,6 +44,11 @@ def as_rows(x: Any, y: Any) -> Rows:
     if not len(y):
         raise ValueError("x and y are empty: there are no rows.")
     return Rows(x, y).named(*names)
+
+
+def is_sparse(x: Any) -> bool:
+    """SciPy's sparse matrices, which `OneHotEncoder` makes, store only what is not zero."""
+    return hasattr(x, "tocsr")
 
 
 def column_name(values: Any, otherwise: str) -> str:

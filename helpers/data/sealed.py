@@ -20,7 +20,7 @@ class Sealed:
         return self._rows
 
     def __repr__(self) -> str:
-        state = ["never opened", "opened once"][self.opened : self.opened + 1] or [
-            f"opened {self.opened} times. If a look changed a choice, it is no longer a fair test"
-        ]
-        return f"Test set of {np.size(self._rows.y)} rows, {state[0]}."
+        warning = "If a look changed a choice, it is no longer a fair test"
+        often = f"opened {self.opened} times. {warning}"
+        state = {0: "never opened", 1: "opened once"}.get(self.opened, often)
+        return f"Test set of {np.size(self._rows.y)} rows, {state}."

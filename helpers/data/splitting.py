@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import issparse
 from sklearn.model_selection import train_test_split
 
-from helpers.data.rows import Rows, as_rows
+from helpers.data.rows import Rows, as_rows, is_sparse
 
 
 def split(
@@ -21,7 +20,7 @@ def split(
     """
     rows = as_rows(x, y)
     for name, values in zip("xy", rows, strict=True):
-        table = pd.DataFrame(values.data if issparse(values) else values)
+        table = pd.DataFrame(values.data if is_sparse(values) else values)
         if table.isna().any(axis=None):
             raise ValueError(f"{name} contains NaN (missing values). Fill or drop them first.")
         if np.isinf(table.select_dtypes("floating")).any(axis=None):

@@ -13,6 +13,8 @@ REMEDIES = {
     "less_regularization": "lower λ",
     "more_regularization": "higher λ",
 }
+SIMPLER = ("fewer_features", "more_regularization")
+AGAINST_VARIANCE = ("more_rows", *SIMPLER)
 LAMBDA_STEPS = (10, 100, 1000)
 SMALLEST_LAMBDA = 0.1  # raising λ starts here, since ten times 0 is 0
 
@@ -35,9 +37,13 @@ class Plan(NamedTuple):
             if before != after
         ]
         if self.terms != old.terms:
-            kept = "term" if self.terms == 1 else f"{self.terms} terms"
-            parts.append(f"only the strongest {kept}" if self.terms else "all terms")
+            parts.append(terms_kept(self.terms))
         return " and ".join(parts) or "no change"
+
+
+def terms_kept(terms: int | None) -> str:
+    kept = "term" if terms == 1 else f"{terms} terms"
+    return f"only the strongest {kept}" if terms else "all terms"
 
 
 def steps(remedy: str, plan: Plan, terms: int, columns: int) -> list[Plan]:

@@ -6,13 +6,10 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
+from helpers.data.rows import is_sparse
+
 LARGEST = 1e100  # squares of larger numbers overflow
 MAX_CELLS = 300_000_000  # examples × features; each takes 8 bytes
-
-
-def is_sparse(x: Any) -> bool:
-    """SciPy's sparse matrices, which `OneHotEncoder` makes, store only what is not zero."""
-    return hasattr(x, "toarray")
 
 
 def length(x: Any) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import jupytext
 
 from ml_course.classroom.stamps import exercise_of
-from tools.build import LESSONS, for_students
+from tools.build import LESSONS, for_students, is_task
 
 
 class Exercise(NamedTuple):
@@ -23,7 +23,7 @@ class Exercise(NamedTuple):
 
     @property
     def is_task(self):
-        return '"""Draw ' in self.stub
+        return is_task(self.name)
 
 
 @cache

@@ -11,7 +11,6 @@ from typing import Any
 
 from PIL import Image
 
-from helpers.checking import LESSONS
 from ml_course.classroom.stamps import exercise_of
 from tools import build
 
@@ -22,7 +21,6 @@ HOW_TO_START = '<a href="notebooks.html">how to start it</a>'
 ONLY_SHOWS = re.compile(r"labs\.|pictures\.|quiz\(|\w+_lab\(")
 LINK = re.compile(r"(?<=\]\()(\w+\.ipynb|#)[^)]*")  # to a lesson, or within one
 EXERCISE = re.compile(r'data-exercise="(\w+)"')
-NUMPY_ALONE = "\n".join(path.read_text("utf-8") for path in LESSONS.glob("*/exercises.py"))
 
 
 def lesson(source: Path, files: Path, has_python: bool) -> str:
@@ -78,7 +76,7 @@ def exercises_as_script(pages: list[str]) -> str:
 
 def _exercise(name: str, source: str, functions: list[str], has_python: bool) -> list[str]:
     """An answer may call the `functions` that the lesson has defined so far, as in a notebook."""
-    is_task = f"\ndef {name}(" not in NUMPY_ALONE
+    is_task = build.is_task(name)
     if is_task or not has_python:
         note = needs_notebook("This task uses scikit-learn, so it" if is_task else "This exercise")
         return [_raw(note), _fenced("python", source)]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.charts.errors import ErrorCurves, degree_axes
+from helpers.charts.errors import ErrorCurves
 from helpers.charts.fits import FitLine
 from helpers.charts.style import (
     DUMMY,
@@ -40,8 +40,9 @@ def holdout_lab(
     dots = [left.plot([], [], **role.dots(markersize=6))[0] for role in (TRAIN, VALIDATION)]
     fit = FitLine(left, *rows)
     lowest = min(each.min() for each in [truth, *errors.values()])
-    limits = lowest / 1.5, truth.max() * 4
-    degree_axes(right, degrees, limits, "All folds, against the truth")
+    label(right, "degree", "J (log scale)", "All folds, against the truth")
+    right.set(xlim=(0.5, len(truth) + 0.5), xticks=degrees)
+    log_scale(right.yaxis, lowest / 1.5, truth.max() * 4)
     curves = ErrorCurves(right, [VALIDATION, TRUTH._replace(marker="*", dash="-")])
     legend(figure)
 

@@ -56,7 +56,7 @@ def choose(outcomes: Outcomes, rows: int, flawless: bool) -> Choice:
 
 def _clearly_beats(outcomes: Outcomes, name: str, rivals: list[str], z: float) -> bool:
     """It must win row by row against each way to carry out the rivals, and by CLEARLY."""
-    own, ways = outcomes.best(name), [way for each in rivals for way in outcomes.ways[each]]
+    own, ways = outcomes.best(name), [*outcomes.ways[each] for each in rivals]
     rival = min([outcomes.now, *(way.trial for way in ways)], key=lambda trial: trial.validation)
     lead = own.change.gain() - max([0, *(way.change.gain() for way in ways)])
     wins = outcomes.paired.compare(own.trial.losses, rival.losses).gain(z) > 0

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.diagnostics.remedies import SIMPLER
 from helpers.diagnostics.verdict import Verdict, verdict
 from ml_course.advisor.clean.problem import Problem
 from ml_course.advisor.conclude.outcomes import Outcomes
@@ -9,7 +10,6 @@ from ml_course.advisor.conclude.results import BOOSTING, is_flawless
 from ml_course.advisor.trials.cross_validation import Trial
 from ml_course.advisor.trials.gains import MIN_GAIN
 
-SIMPLER = ("fewer_features", "more_regularization")
 MORE_FLEXIBLE = ("polynomial_features", "less_regularization", "two_steps", "log_target", "scaling")
 
 

@@ -62,7 +62,7 @@ def run_trials(cv: CrossValidation) -> Outcomes:
     if now.failure:
         raise refusal(cv.problem, now.failure)
     curve, (dummy, boosting) = learning_curve(cv, now), try_baselines(cv)
-    paired = PairedComparison(clusters(cv.problem), tolerance=1e-12 * dummy.validation + 1e-300)
+    paired = PairedComparison(clusters(cv.problem), dummy.validation)
 
     def outcome(recipe: Recipe | None, trial: Trial) -> Outcome:
         return Outcome(recipe, trial, paired.compare(trial.losses, now.losses))

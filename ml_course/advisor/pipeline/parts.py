@@ -49,7 +49,7 @@ def values_of(pipeline: Pipeline, key: str) -> list[Any]:
         tried = [grid[name] for grid in grids for name in grid if inside + name == key]
         if tried:  # a distribution is stood for by its ends
             lists = (each.ppf([0.01, 0.99]) if hasattr(each, "ppf") else each for each in tried)
-            return [value for each in lists for value in each]
+            return [*each for each in lists]
     return [pipeline.get_params().get(key)]
 
 

@@ -9,6 +9,7 @@ from sklearn.feature_selection import SelectKBest, f_classif, f_regression
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+from helpers.diagnostics.remedies import terms_kept
 from helpers.models.estimators import Polynomial
 from helpers.models.hyperparameters import Hyperparameters
 from ml_course.advisor.pipeline.dials import Dial, find_dials
@@ -101,8 +102,7 @@ class Tunable:
         if recipe.dial:
             parts.append(recipe.dial.describe(recipe.value))
         if recipe.terms != self.now.terms:
-            kept = "term" if recipe.terms == 1 else f"{recipe.terms} terms"
-            parts.append(f"only the strongest {kept}" if recipe.terms else "all terms")
+            parts.append(terms_kept(recipe.terms))
         if recipe.log:
             return "predict the target's logarithm" + f", with {' and '.join(parts)}" * bool(parts)
         return " and ".join(parts)

@@ -1,6 +1,6 @@
 """Say what to try next. Each sentence is chosen by the numbers that stand beside it."""
 
-from helpers.diagnostics.remedies import REMEDIES
+from helpers.diagnostics.remedies import AGAINST_VARIANCE, REMEDIES
 from ml_course.advisor.conclude.results import BOOSTING, DUMMY, Diagnosis, Remedy, is_flawless
 
 LABELS = REMEDIES | {DUMMY: "a dummy model", "log_target": "log of the target"}
@@ -8,7 +8,6 @@ WITHOUT_LAMBDA = {
     "less_regularization": "less regularization",
     "more_regularization": "more regularization",
 }
-AGAINST_VARIANCE = ("more_rows", "fewer_features", "more_regularization")
 
 
 def label(remedy: Remedy) -> str:

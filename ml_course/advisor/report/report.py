@@ -1,7 +1,7 @@
 """What `diagnose` returns."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -63,7 +63,7 @@ class Report(Diagnosis):
         return Grid(self._cv.problem, self._cv.seed)
 
     def to_json(self) -> str:
-        found = asdict(Diagnosis(*(getattr(self, field.name) for field in fields(Diagnosis))))
+        found = asdict(self)
         curve = self.curve.values, self.curve.train, self.curve.validation
         lists = (values.tolist() for values in curve)
         found["curve"] = dict(zip(["m", "train", "validation"], lists, strict=True))

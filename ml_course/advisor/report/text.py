@@ -1,16 +1,14 @@
 """A report's blocks as plain text."""
 
-import re
 from textwrap import fill
 
+from helpers.words import printable
 from ml_course.advisor.report.blocks import Block, Code, Paragraph, Table
-
-CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a terminal would obey these
 
 
 def as_text(blocks: list[Block]) -> str:
     text = "\n\n".join(map(_written, blocks))
-    return CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def _written(block: Block) -> str:

@@ -34,7 +34,7 @@ class Candidates:
 
     @property
     def recipes(self) -> list[Recipe]:
-        return list(dict.fromkeys(recipe for each in self.ways.values() for recipe in each))
+        return list(dict.fromkeys(*each for each in self.ways.values()))
 
 
 class Shape(NamedTuple):
@@ -93,7 +93,7 @@ def list_candidates(tunable: Tunable, shape: Shape, y: np.ndarray) -> Candidates
         if y.min() < 0:
             skipped["log_target"] = "a negative number has no logarithm"
         elif not tunable.has("TransformedTargetRegressor"):
-            cheap = [each for recipes in ways.values() for each in recipes]
+            cheap = [*recipes for recipes in ways.values()]
             cheap = cheap if fits_in_batches(tunable.model) else []
             ways["log_target"] = [each._replace(log=True) for each in (now, *cheap)]
     has_trees = any(dial.name not in (*PENALTIES, "n_neighbors") for dial in tunable.dials)

@@ -38,9 +38,9 @@ class Change(NamedTuple):
 class PairedComparison:
     """Compares losses row by row. Rows with the same number in `clusters` are not independent."""
 
-    def __init__(self, clusters: np.ndarray, tolerance: float) -> None:
+    def __init__(self, clusters: np.ndarray, usual_error: float) -> None:
         self.clusters = clusters
-        self.tolerance = tolerance  # losses below it are rounding, and all equal
+        self.tolerance = 1e-12 * usual_error + 1e-300  # losses below it are rounding, and all equal
 
     def compare(self, after: np.ndarray, before: np.ndarray) -> Change:
         """Pairing takes out what is hard about a row, and leaves what the change did to it."""

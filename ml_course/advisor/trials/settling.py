@@ -33,7 +33,7 @@ def settle(problem: Problem, validate: Callable[[Problem], CrossValidation]) -> 
         return cv.try_recipes([cv.tunable.now])[cv.tunable.now]
 
     best = trial(problem)
-    paired = PairedComparison(clusters(problem), 1e-12 * best.validation + 1e-300)
+    paired = PairedComparison(clusters(problem), best.validation)
     for change, name in changes:
         try:
             tried = trial(variant := change(problem, name))

@@ -95,9 +95,8 @@ def test_a_degree_that_is_not_offered_has_a_reason(table, why):
 def test_moving_lam_on_a_long_table_fits_nothing(monkeypatch):
     lab = table_lab(diagnose(made_up(20_000), "y"))
     assert list(lab.controls) == ["degree", "lam", "m"]
-    monkeypatch.setattr(
-        "ml_course.advisor.trials.cross_validation.CrossValidation.try_recipes", None
-    )
+    for solver in "solve", "eigh", "svd":
+        monkeypatch.delattr(np.linalg, solver)
     for place in range(len(lab.controls["lam"].values)):
         lab.frame([lab.start[0], place, lab.start[2]])
 
