@@ -20,11 +20,12 @@ from urllib.parse import quote
 from uuid import uuid4
 
 import nbformat
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 HOW_TO_GET_ONE = (
     "No Chromium found. Install it (apt install chromium), or set CHROMIUM to its path."
 )
+LAPTOP: ViewportSize = {"width": 1280, "height": 720}
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 
 
@@ -100,12 +101,17 @@ def write_notebook(path: Path, *cells: str) -> None:
     nbformat.write(notebook, path)
 
 
+def new_tab(browser: Browser, address: str, name: str) -> Page:
+    page = browser.new_page(viewport=LAPTOP)
+    page.set_default_timeout(120_000)
+    page.goto(re.sub(r"/lab[^?]*", f"/lab/workspaces/{uuid4().hex}/tree/{name}", address))
+    return page
+
+
 @contextmanager
 def visit(browser: Browser, address: str, name: str) -> Iterator[Page]:
     """Open a notebook on a laptop's screen, and stop its kernel afterwards."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    page.set_default_timeout(120_000)
-    page.goto(re.sub(r"/lab[^?]*", f"/lab/workspaces/{uuid4().hex}/tree/{name}", address))
+    page = new_tab(browser, address, name)
     try:
         wait_until_idle(page)
         yield page

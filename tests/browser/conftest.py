@@ -1,5 +1,4 @@
 import os
-from contextlib import ExitStack
 from uuid import uuid4
 
 import pytest
@@ -8,6 +7,13 @@ from playwright.sync_api import expect
 from tools import browser
 
 expect.set_options(timeout=60_000)
+CLOSE = """async () => { // Returns whether the tab is as good as new.
+    await jupyterapp.serviceManager.sessions.shutdownAll();
+    for (const widget of [...jupyterapp.shell.widgets("main")]) widget.context?.dispose();
+    await new Promise(requestAnimationFrame);
+    const left = document.querySelector(".jp-Dialog, .jp-Notebook, :fullscreen");
+    return jupyterapp.name === "JupyterLab" && !left;
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -29,16 +35,46 @@ def address(chromium, folder):
         yield address
 
 
+@pytest.fixture(scope="package")
+def spare_tabs():
+    """To load JupyterLab takes longer than most tests do, so a tab serves one after another."""
+    return []
+
+
 @pytest.fixture
-def notebook(chromium, address, folder):
+def open_notebook(chromium, address, spare_tabs):
+    """Return a function that opens a notebook, as the only one in its tab."""
+    used = []
+
+    def open_one(name):
+        if spare_tabs:
+            used.append(page := spare_tabs.pop())
+            browser.command(page, "docmanager:open", path=name)
+            page.evaluate(f"{browser.NOTEBOOK}.context.ready")
+        else:
+            used.append(page := browser.new_tab(chromium, address, name))
+        browser.wait_until_idle(page)
+        return page
+
+    yield open_one
+    for page in used:
+        if page.evaluate(CLOSE):
+            page.set_viewport_size(browser.LAPTOP)
+            page.mouse.move(0, 0)
+            spare_tabs.append(page)
+        else:
+            page.close()
+
+
+@pytest.fixture
+def notebook(open_notebook, folder):
     """Return a function that opens a new notebook of the given cells, and runs them."""
-    with ExitStack() as stack:
 
-        def run(*cells):
-            name = f"{uuid4().hex}.ipynb"
-            browser.write_notebook(folder / name, *cells)
-            page = stack.enter_context(browser.visit(chromium, address, name))
-            browser.command(page, "notebook:run-all-cells")
-            return page
+    def run(*cells):
+        name = f"{uuid4().hex}.ipynb"
+        browser.write_notebook(folder / name, *cells)
+        page = open_notebook(name)
+        browser.command(page, "notebook:run-all-cells")
+        return page
 
-        yield run
+    return run

@@ -135,15 +135,15 @@ def test_a_saved_notebook_reopens_with_its_picture_and_how_to_wake_it(
         expect(later.get_by_text("stored picture")).to_be_hidden()
 
 
-def test_a_new_lesson_has_dark_pictures_in_the_dark_theme(chromium, address):
-    with browser.visit(chromium, address, "00_start_here.ipynb") as page:
-        browser.command(page, "apputils:change-theme", theme="JupyterLab Dark")
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
-        picture = page.locator(".jp-OutputArea img").first
-        picture.scroll_into_view_if_needed()
-        brightness = np.median(Image.open(BytesIO(picture.screenshot())).convert("L"))
-        expect(page.get_by_text("This is a stored picture").first).to_be_visible()
-        browser.command(page, "apputils:change-theme", theme="JupyterLab Light")
+def test_a_new_lesson_has_dark_pictures_in_the_dark_theme(open_notebook):
+    page = open_notebook("00_start_here.ipynb")
+    browser.command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+    picture = page.locator(".jp-OutputArea img").first
+    picture.scroll_into_view_if_needed()
+    brightness = np.median(Image.open(BytesIO(picture.screenshot())).convert("L"))
+    expect(page.get_by_text("This is a stored picture").first).to_be_visible()
+    browser.command(page, "apputils:change-theme", theme="JupyterLab Light")
     assert brightness < 40
 
 

@@ -29,36 +29,34 @@ def test_the_printed_address_opens_the_first_lesson_behind_a_token(chromium, add
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.stem)
-def test_every_control_works_by_keyboard_on_a_laptop_screen(chromium, address, lesson):
-    with browser.visit(chromium, address, lesson.name) as page:
-        browser.command(page, "notebook:run-all-cells")
-        count = 0
-        for lab in browser.labs(page):
-            count += 1
-            height = lab.bounding_box()["height"]
-            assert height < 560  # what JupyterLab leaves of 720 pixels
-            assert all(
-                track.bounding_box()["width"] > 70 for track in lab.locator(".noUi-base").all()
-            )
-            sentence = lab.locator(".course-sentence")
-            for control in browser.controls(lab):
-                pictures = set()
-                for key in "End", "Home":
-                    control.press(key)
-                    said = browser.settle(lab)
-                    pictures.add(said + lab.locator(".course-chart svg").inner_html())
-                    expect(lab.locator(".course-chart")).to_have_attribute("aria-label", said)
-                    assert sentence.evaluate(FITS), said
-                    assert lab.bounding_box()["height"] == height
-                assert len(pictures) == 2
-        assert count
-        outputs = page.evaluate(
-            f"{browser.NOTEBOOK}.model.toJSON().cells.flatMap(c => c.outputs ?? [])"
-        )
-        assert [out for out in outputs if out["output_type"] == "error"] == []
+def test_every_control_works_by_keyboard_on_a_laptop_screen(open_notebook, lesson):
+    page = open_notebook(lesson.name)
+    browser.command(page, "notebook:run-all-cells")
+    count = 0
+    for lab in browser.labs(page):
+        count += 1
+        height = lab.bounding_box()["height"]
+        assert height < 560  # what JupyterLab leaves of 720 pixels
+        assert all(track.bounding_box()["width"] > 70 for track in lab.locator(".noUi-base").all())
+        sentence = lab.locator(".course-sentence")
+        for control in browser.controls(lab):
+            pictures = set()
+            for key in "End", "Home":
+                control.press(key)
+                said = browser.settle(lab)
+                pictures.add(said + lab.locator(".course-chart svg").inner_html())
+                expect(lab.locator(".course-chart")).to_have_attribute("aria-label", said)
+                assert sentence.evaluate(FITS), said
+                assert lab.bounding_box()["height"] == height
+            assert len(pictures) == 2
+    assert count
+    outputs = page.evaluate(
+        f"{browser.NOTEBOOK}.model.toJSON().cells.flatMap(c => c.outputs ?? [])"
+    )
+    assert [out for out in outputs if out["output_type"] == "error"] == []
 
 
-def test_every_formula_is_typeset_and_fits_its_cell(chromium, address):
+def test_every_formula_is_typeset_and_fits_its_cell(open_notebook):
     cells = [cell for path in notebooks() for cell in nbformat.read(path, 4).cells]
     texts = [cell.source for cell in cells if cell.cell_type == "markdown" and "$" in cell.source]
     script = f"""async texts => {{
@@ -79,22 +77,20 @@ def test_every_formula_is_typeset_and_fits_its_cell(chromium, address):
         return faults;
     }}"""
     broken = ["$\\frac{1$", "$$" + "x" * 200 + "$$"]
-    with browser.visit(chromium, address, "glossary.ipynb") as page:
-        assert page.evaluate(script, texts + broken) == broken
+    page = open_notebook("glossary.ipynb")
+    assert page.evaluate(script, texts + broken) == broken
 
 
-def test_a_link_opens_the_glossary_at_its_term(chromium, address):
-    with browser.visit(chromium, address, "03_bias_and_variance.ipynb") as page:
-        place = next(
-            k
-            for k, cell in enumerate(nbformat.read(lessons()[3], 4).cells)
-            if "## Summary" in cell.source
-        )
-        page.evaluate(f"{browser.NOTEBOOK}.content.scrollToItem({place})")
-        page.get_by_role("link", name="irreducible error").click()
-        expect(page.get_by_role("heading", name="Irreducible error")).to_be_in_viewport(
-            timeout=30_000
-        )
+def test_a_link_opens_the_glossary_at_its_term(open_notebook):
+    page = open_notebook("03_bias_and_variance.ipynb")
+    place = next(
+        k
+        for k, cell in enumerate(nbformat.read(lessons()[3], 4).cells)
+        if "## Summary" in cell.source
+    )
+    page.evaluate(f"{browser.NOTEBOOK}.content.scrollToItem({place})")
+    page.get_by_role("link", name="irreducible error").click()
+    expect(page.get_by_role("heading", name="Irreducible error")).to_be_in_viewport(timeout=30_000)
 
 
 @pytest.mark.parametrize("theme", ["JupyterLab Light", "JupyterLab Dark"])

@@ -85,13 +85,13 @@ def test_shift_enter_in_the_last_lab_adds_a_cell(notebook):
     assert cells(page) == [[*before, ["code", "", None]], 1]
 
 
-def test_stepping_through_a_lesson_leaves_each_new_lab_in_view(chromium, address):
-    with browser.visit(chromium, address, "05_learning_curves.ipynb") as page:
-        page.locator(".jp-Cell").first.click()
-        for place, (_, source, _) in enumerate(cells(page)[0]):
-            browser.command(page, "notebook:run-cell-and-select-next")
-            if "_lab(" in source:
-                lab = page.locator(f'[data-windowed-list-index="{place}"] .course-lab')
-                browser.settle(lab)
-                page.wait_for_timeout(500)
-                expect(lab).to_be_in_viewport(ratio=0.95, timeout=1000)
+def test_stepping_through_a_lesson_leaves_each_new_lab_in_view(open_notebook):
+    page = open_notebook("05_learning_curves.ipynb")
+    page.locator(".jp-Cell").first.click()
+    for place, (_, source, _) in enumerate(cells(page)[0]):
+        browser.command(page, "notebook:run-cell-and-select-next")
+        if "_lab(" in source:
+            lab = page.locator(f'[data-windowed-list-index="{place}"] .course-lab')
+            browser.settle(lab)
+            page.wait_for_timeout(500)
+            expect(lab).to_be_in_viewport(ratio=0.95, timeout=1000)
