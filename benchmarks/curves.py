@@ -29,7 +29,7 @@ def truth(x: np.ndarray) -> np.ndarray:
 
 def pipeline(degree: int, lam: float, classes: bool) -> Pipeline:
     end = (
-        LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-8) if classes else Ridge(lam)
+        LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-8) if classes else Ridge(lam)
     )
     terms = PolynomialFeatures(degree, include_bias=False)
     scaled = [("scale", StandardScaler()), ("terms", terms), ("rescale", StandardScaler())]
@@ -80,7 +80,7 @@ def calls(m: int, width: int, classes: bool) -> Iterator[Calls]:
             return both(end, a, train.y, b)
         end = clone(peer[-1]).set_params(warm_start=True)
         return [
-            both(end.set_params(C=1 / k).fit(a, train.y), a, train.y, b) for k in LAMBDAS[::-1]
+            both(end.set_params(alpha=k).fit(a, train.y), a, train.y, b) for k in LAMBDAS[::-1]
         ][::-1]
 
     knob = ("end__C", [1 / k for k in LAMBDAS]) if classes else ("end__alpha", LAMBDAS)

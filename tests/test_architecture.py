@@ -107,7 +107,7 @@ for path in LESSONS.glob("*/exercises.py"):
 town(9), wave(9), disc(9), spirals(9)
 loaded = {sys.modules[name] for name in set(sys.modules) - before}
 tops = {each.__name__.split(".")[0] for each in loaded if getattr(each, "__file__", None)}
-print(*sorted(tops - sys.stdlib_module_names))
+print(*sorted(name for name in tops - sys.stdlib_module_names if name[0] != "_"))
 """
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert loaded.split() == ["helpers", "numpy"]

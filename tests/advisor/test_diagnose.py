@@ -135,7 +135,7 @@ def test_the_same_seed_gives_the_same_report():
         (Linear(2, 5), Ridge(5), table(120, bend=1)),
         (
             Logistic(2, 5),
-            LogisticRegression(C=0.2, solver="newton-cholesky", tol=1e-9),
+            LogisticRegression(alpha=5, solver="newton-cholesky", tol=1e-9),
             framed(disc(120)),
         ),
     ],

@@ -22,7 +22,7 @@ def test_lambda_is_one_over_c(rows, degree, lam):
         StandardScaler(),
         PolynomialFeatures(degree, include_bias=False),
         StandardScaler(),
-        LogisticRegression(C=1 / lam, solver="newton-cg", tol=1e-11),
+        LogisticRegression(alpha=lam, solver="newton-cg", tol=1e-11),
     ).fit(*rows)
     ours, (x, y) = Logistic(degree, lam).fit(*rows), rows
     assert ours.predict_proba(x) == pytest.approx(theirs.predict_proba(x), abs=1e-5)
@@ -41,7 +41,7 @@ def skewed(m, count, seed):
 @pytest.mark.parametrize("count", [2, 4])
 def test_a_long_skewed_table_gets_the_same_fit(count):
     x, y = skewed(40_000, count, seed=0)
-    peer = LogisticRegression(C=2, solver="newton-cholesky", tol=1e-12)
+    peer = LogisticRegression(alpha=0.5, solver="newton-cholesky", tol=1e-12)
     theirs = make_pipeline(StandardScaler(), peer).fit(x, y)
     assert Logistic(1, 0.5).fit(x, y).coef_ == pytest.approx(theirs[-1].coef_, abs=1e-4)
 
@@ -114,7 +114,7 @@ def test_network_gradient_matches_finite_differences(sizes, count):
 
 @pytest.mark.parametrize("classes", [2, 3])
 def test_network_lambda_is_the_alpha_of_mlp(classes):
-    rows = IRIS[0], np.minimum(IRIS[1], classes - 1)
+    rows = IRIS[0], np.unique(IRIS[1], return_inverse=True)[1].clip(max=classes - 1)
     peer = MLPClassifier((6,), "tanh", solver="lbfgs", alpha=8, random_state=0, max_iter=2000)
     theirs = make_pipeline(StandardScaler(), peer).fit(*rows)
     assert cost(Network((6,), 8).fit(*rows), *rows) == pytest.approx(cost(theirs, *rows), rel=0.02)

@@ -42,7 +42,11 @@ def test_feature_names_are_kept_when_there_are_any(houses, model):
     ("ours", "peer", "target"),
     [
         (Linear(lam=2), Ridge(2), "price"),
-        (Logistic(lam=2), LogisticRegression(C=0.5, solver="newton-cg", tol=1e-10), "central_air"),
+        (
+            Logistic(lam=2),
+            LogisticRegression(alpha=2, solver="newton-cg", tol=1e-10),
+            "central_air",
+        ),
     ],
 )
 def test_a_one_hot_encoder_can_come_first(houses, ours, peer, target):

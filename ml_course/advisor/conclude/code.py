@@ -42,7 +42,7 @@ def _from_scratch(tunable: Tunable, recipe: Recipe) -> list[str]:
     steps = _written(Expand(degree)) if degree > 1 else ["StandardScaler()"]
     steps += _written(tunable.selector(terms)) if terms else []
     if hasattr(tunable.model, "predict_proba"):
-        steps.append(f"LogisticRegression(C={f'{1 / lam:g}' if lam else 'np.inf'}, max_iter=1000)")
+        steps.append(f"LogisticRegression(alpha={lam:g}, max_iter=1000)")
     else:
         steps.append(f"Ridge(alpha={lam:g})")
     return ["better = make_pipeline(", *(f"    {step}," for step in steps), ")"]

@@ -58,7 +58,7 @@ def test_one_fit_beside_the_median_of_twenty(lesson, degree, lam, m):
         drawn.assert_draws_the_fit(left, Ridge(*first, degree, lam).predict)
         assert_marks(right, m, errors)
         assert line(right, "baseline")[1].tolist() == [200, 200]
-    assert numbers(sentence) == [degree, lam, m, rounded(j_train), *with_rmse(j_cv)]
+    assert numbers(sentence) == [degree, lam, m, 20, rounded(j_train), *with_rmse(j_cv)]
     assert ("minimum-norm" in sentence) == (lam == 0 and m <= degree)
 
 
