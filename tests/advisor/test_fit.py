@@ -309,3 +309,12 @@ def test_a_value_that_is_clipped_gets_a_warning(normal):
     model = diagnose(x, 3 * x + normal(100)).fit()
     with pytest.warns(UserWarning, match="far outside: row 1: 18\\.$"):
         model.predict([[12], [18]])
+
+
+def test_the_lines_of_scikit_learn_keep_a_classifiers_penalty(normal):
+    x = normal(200, 2)
+    y = x[:, 0] * x[:, 1] + normal(200) / 5 > 0
+    report, names = diagnose(x, y, lam=5), {}
+    exec(report.best.code, names)
+    expected = report.fit().predict_proba(x)
+    assert names["better"].fit(x, y).predict_proba(x) == pytest.approx(expected, abs=0.01)

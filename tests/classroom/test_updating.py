@@ -237,3 +237,13 @@ def test_the_hub_updates_at_login_and_a_damaged_lesson_keeps_nobody_out(folder, 
     env = {"HOME": str(home), "PATH": f"{home}:{spawner.environment['PATH']}"}
     said = subprocess.check_output([*spawner.cmd, "--flag"], env=env, encoding="utf-8")
     assert said.endswith(f"serving --flag\n{NAME}\n")
+
+
+def test_releases_are_ordered_by_their_numbers(tmp_path, capsys):
+    lesson = nbformat.read(CURRENT[NAME], 4)
+    stamp = lesson.metadata.course
+    # A release candidate comes before its release, though as text it sorts after it.
+    stamp.update(release=f"{stamp.release}rc1", version="earlier")
+    nbformat.write(lesson, tmp_path / NAME)
+    assert main(["update", str(tmp_path)]) == 0
+    assert f"Updated {NAME}" in capsys.readouterr().out

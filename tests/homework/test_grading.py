@@ -285,3 +285,12 @@ def test_stored_results_of_lessons_are_counted(grade, tmp_path):
     assert code == 0 and "02_model_selection: 3 counted. These results are self-reported." in said
     assert "not run 1 0 1 1 choose_and_report 0 0 2 1 k_fold_error" in said
     assert [row["note"] for row in rows].count("Self-reported: 1 of 4 exercises are right.") == 1
+
+
+def test_of_two_last_cells_the_one_that_ran_last_counts(grade):
+    notebook = json.loads(hand_in())
+    earlier = json.loads(hand_in(slip="swapped"))["cells"][-1]
+    notebook["cells"][-1]["execution_count"] = 99
+    notebook["cells"].append(earlier | {"id": "copy", "execution_count": 98})
+    code, [row], _ = grade({"ada.ipynb": json.dumps(notebook).encode()})
+    assert (code, row["total"]) == (0, row["out of"])

@@ -163,3 +163,9 @@ def test_predicting_needs_the_same_columns(houses):
         model.predict(houses[["lot", "area"]])
     with pytest.raises(ValueError, match="1 features"):
         model.predict(houses.area)
+
+
+def test_a_sorted_column_that_begins_with_two_values_keeps_its_powers():
+    x = np.column_stack([np.arange(4.0).repeat(100), np.random.default_rng(0).normal(size=400)])
+    y = x[:, 0] ** 2
+    assert Linear(2).fit(x, y).predict(x) == pytest.approx(y, abs=1e-6)
