@@ -1,8 +1,5 @@
 """The web site in Chromium, from a server that compresses nothing"""
 
-import os
-import subprocess
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.sliders import press, watch
+from benchmarks.sliders import let_settle, press, watch
 from benchmarks.timing import row
 from tools import browser
-from tools.build import LESSONS, ROOT
+from tools.build import LESSONS
 
 LINES = {"local": None, "10 Mbit/s": {"latency": 20, "downloadThroughput": 10e6 / 8}}
 TURNS = 5
@@ -106,7 +103,7 @@ def moving(chromium: Browser, site: str) -> None:
             with browser.visit(chromium, address, f"{lesson.stem}.ipynb") as page:
                 browser.command(page, "notebook:run-all-cells")
                 lab = next(browser.labs(page))
-                page.wait_for_timeout(2000)
+                let_settle(page)
                 watch(lab)
                 peer = press(page, lab.locator("[role=slider]").first, STEPS)
             with cold(chromium) as page:
@@ -140,10 +137,7 @@ def checking(chromium: Browser, site: str) -> None:
 
 def main() -> None:
     with TemporaryDirectory() as scratch:
-        folder = Path(os.environ.get("BUILT_SITE") or Path(scratch, "course"))
-        if not folder.exists():
-            command = [sys.executable, "-m", "tools.site", str(folder)]
-            subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+        folder = browser.built_site(Path(scratch, "course"))
         with browser.serve(folder) as site, browser.chromium() as chromium:
             opening(chromium, site, folder)
             moving(chromium, site)

@@ -16,6 +16,22 @@ from tools import browser
 HERE = Path(__file__).parent
 PEERS = ["bqplot", "ipympl", "interact"]
 PAUSE = 0.3  # seconds between moves: a hand is no quicker
+UNTIL_CALM = """async () => {
+  const request = requestAnimationFrame;
+  let asked = true;
+  window.requestAnimationFrame = (draw) => ((asked = true), request(draw));
+  for (let turn = 0; asked && turn < 60; turn++) {
+    asked = false;
+    await new Promise((done) => setTimeout(done, 500));
+  }
+  window.requestAnimationFrame = request;
+}"""
+
+
+def let_settle(page: Page) -> None:
+    """JupyterLab polls for 1,000 frames after it opens a notebook, which delays any chart's paint."""
+    page.wait_for_timeout(1000)
+    page.evaluate(UNTIL_CALM)
 
 
 def watch(chart: Locator) -> None:
@@ -59,7 +75,7 @@ def against_peers(page: Page, first: int, where: str) -> dict[str, float]:
             browser.run_cell(page, place)
             output = page.locator(f'[data-windowed-list-index="{place}"] .jp-Cell-outputArea')
             output.scroll_into_view_if_needed()
-            page.wait_for_timeout(2000)
+            let_settle(page)
             watch(output)
             handle = output.locator("[role=slider]")
             times[name] += press(page, handle, ["ArrowRight"] * 6 + ["ArrowLeft"] * 6, quiet=0.5)
@@ -79,7 +95,7 @@ def every_slider(page: Page) -> list[dict[str, list[float]]]:
     for lab in browser.labs(page):
         moves: dict[str, list[float]] = {"step": [], "jump": [], "drag": [], "first move": []}
         watch(lab)
-        page.wait_for_timeout(1000)
+        let_settle(page)
         trains = page.evaluate("lab => !!lab.querySelector('[data-slow]')", lab.element_handle())
         handles = lab.locator("[role=slider]").all()
         for handle in handles:

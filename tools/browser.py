@@ -74,6 +74,15 @@ def course(folder: Path, command: list[str] | None = None) -> Iterator[str]:
             server.wait()
 
 
+def built_site(folder: Path) -> Path:
+    """Build the site in this folder, unless BUILT_SITE names a finished build."""
+    if finished := os.environ.get("BUILT_SITE"):
+        return Path(finished)
+    command = [sys.executable, "-m", "tools.site", str(folder)]
+    subprocess.run(command, cwd=Path(__file__).parents[1], check=True, stdout=subprocess.DEVNULL)
+    return folder
+
+
 class _Files(SimpleHTTPRequestHandler):
     def log_message(self, *_: Any) -> None:
         """Say nothing."""

@@ -1,23 +1,14 @@
 import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from tools import browser
-from tools.build import ROOT
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """BUILT_SITE names a finished build, which saves two minutes while you work on these tests."""
-    if os.environ.get("BUILT_SITE"):
-        return Path(os.environ["BUILT_SITE"])
-    folder = tmp_path_factory.mktemp("www") / "a course"
-    subprocess.run([sys.executable, "-m", "tools.site", folder], cwd=ROOT, check=True)
-    return folder
+    return browser.built_site(tmp_path_factory.mktemp("www") / "a course")
 
 
 @pytest.fixture(scope="session")
