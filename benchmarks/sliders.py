@@ -29,7 +29,7 @@ UNTIL_CALM = """async () => {
 
 
 def let_settle(page: Page) -> None:
-    """JupyterLab polls for 1,000 frames after it opens a notebook, which delays any chart's paint."""
+    """JupyterLab polls for 1,000 frames after it opens a notebook, which delays any paint."""
     page.wait_for_timeout(1000)
     page.evaluate(UNTIL_CALM)
 

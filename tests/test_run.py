@@ -14,13 +14,13 @@ from pathlib import Path
 from zipfile import ZipFile
 
 def build_editable(folder, *_, **__):
-    name = "course-1-py3-none-any.whl"
+    name, info = "what_to_try_next-1-py3-none-any.whl", "what_to_try_next-1.dist-info"
     with ZipFile(Path(folder, name), "w") as wheel:
         wheel.writestr("course.pth", str(Path.cwd()))
-        about = "Metadata-Version: 2.1\\nName: course\\nVersion: 1"
-        wheel.writestr("course-1.dist-info/METADATA", about)
-        wheel.writestr("course-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
-        wheel.writestr("course-1.dist-info/RECORD", "")
+        about = "Metadata-Version: 2.1\\nName: what-to-try-next\\nVersion: 1"
+        wheel.writestr(f"{info}/METADATA", about)
+        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
+        wheel.writestr(f"{info}/RECORD", "")
     return name
 """
 

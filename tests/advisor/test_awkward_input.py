@@ -85,12 +85,6 @@ def test_groups_may_be_a_list_of_labels():
     assert as_list == as_array
 
 
-def test_a_leak_with_some_noise_is_named():
-    tax = 0.02 * TABLE.price + 0.0005 * TABLE.price.std() * np.sin(np.arange(len(TABLE)))
-    [finding] = diagnose(TABLE.assign(tax=tax)).findings
-    assert (finding.kind, finding.columns) == ("strong", ["tax"])
-
-
 def test_dates_that_agree_in_their_order_make_forward_folds():
     ordered = pd.date_range("2020", periods=len(TABLE))
     shipped = ordered + pd.to_timedelta(np.arange(len(TABLE)) % 4, "D")

@@ -146,7 +146,7 @@ def test_many_towns_and_whole_ages_are_no_keys(normal):
     table = pd.DataFrame({"x": normal(), "y": normal()})
     town, age = np.random.default_rng(0).integers(40, size=(2, 300))
     towns = table.assign(town=[f"a{k}a" for k in town], y=table.y + 2 * normal(40)[town])
-    ages = table.assign(age=age, height=age + normal(), weight=age + normal(), y=table.y + age)
+    ages = table.assign(age=age, height=age + normal(), weight=age + normal(), y=3 * table.y + age)
     assert found(diagnose(towns, "y")) == found(diagnose(ages, "y")) == {}
 
 

@@ -69,8 +69,7 @@ def test_columns_that_give_a_class_away(sales):
 @pytest.mark.parametrize(
     "column",
     [
-        lambda t: t.price + noise(1),  # R² is 0.9998
-        lambda t: (t.price + noise(3)).round(),
+        lambda t: t.price + noise(12),  # R² is about 0.98
         lambda t: (t.price / 100).round(),
         lambda t: t.area.where(t.index > 5, 999),  # a true value
         lambda t: t.area.where(t.index < 30, 0),  # most houses have none
@@ -79,10 +78,16 @@ def test_columns_that_give_a_class_away(sales):
         lambda t: np.sort(t.year_built),  # an order is not time
         lambda t: np.resize([99, 199, 299, 999], 400),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_no_false_alarm(sales, column):
     assert found(sales.assign(extra=column)) == []
+
+
+@pytest.mark.parametrize("spread", [1, 3])
+def test_a_column_that_nearly_gives_the_target_away_is_named_and_still_used(sales, spread):
+    extra = (sales.price + noise(spread)).round()
+    assert found(sales.assign(extra=extra)) == [("strong", ["extra"])]
 
 
 def test_the_houses_raise_no_alarm(houses):

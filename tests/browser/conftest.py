@@ -9,7 +9,7 @@ from tools import browser
 expect.set_options(timeout=60_000)
 CLOSE = """async () => { // Returns whether the tab is as good as new.
     await jupyterapp.serviceManager.sessions.shutdownAll();
-    for (const widget of [...jupyterapp.shell.widgets("main")]) widget.context?.dispose();
+    for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
     await new Promise(requestAnimationFrame);
     const left = document.querySelector(".jp-Dialog, .jp-Notebook, :fullscreen");
     return jupyterapp.name === "JupyterLab" && !left;

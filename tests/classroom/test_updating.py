@@ -92,6 +92,7 @@ def test_it_says_what_it_did_and_a_second_run_does_nothing(folder, capsys):
     done = f"The lessons in {folder} are up to date.\n"
     assert capsys.readouterr().out == (
         f"Updated {NAME}. Answers kept: 2. Other cells of yours: 5. "
+        "Read the note under your answer to choose_and_report. "
         f"The old file is {Path('earlier', NAME)}.\n{done}"
     )
     once = contents(folder)

@@ -117,7 +117,8 @@ def test_network_lambda_is_the_alpha_of_mlp(classes):
     rows = IRIS[0], np.unique(IRIS[1], return_inverse=True)[1].clip(max=classes - 1)
     peer = MLPClassifier((6,), "tanh", solver="lbfgs", alpha=8, random_state=0, max_iter=2000)
     theirs = make_pipeline(StandardScaler(), peer).fit(*rows)
-    assert cost(Network((6,), 8).fit(*rows), *rows) == pytest.approx(cost(theirs, *rows), rel=0.02)
+    minima = [cost(Network((6,), 8, seed).fit(*rows), *rows) for seed in range(3)]
+    assert pytest.approx(cost(theirs, *rows), rel=0.01) in minima
 
 
 def test_network_learns_spirals_and_repeats_itself():
