@@ -52,4 +52,4 @@ def test_the_wheel_holds_the_lessons_the_data_and_the_command(installed, monkeyp
     sheet.write_text(json.dumps(students.student(sheet, "ada")[0]))
     assert "median 12 of 12 points" in run(command, "grade", sheet)
     assert list(site.glob("etc/jupyter/jupyter_server_config.d/*.json"))
-    assert (site / "share/jupyter/labextensions/what-to-try-next/stored.css").exists()
+    assert (site / "share/jupyter/labextensions/what-to-try-next/notebook.css").exists()

@@ -2,5 +2,5 @@
 // Ours has none: it only adds a style sheet, since an untrusted notebook's outputs may not.
 (window._JUPYTERLAB ??= {})["what-to-try-next"] = { init() {} };
 document.head.append(
-  Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("stored.css", document.currentScript.src) }),
+  Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("notebook.css", document.currentScript.src) }),
 );

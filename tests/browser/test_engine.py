@@ -102,6 +102,18 @@ def test_a_frame_that_is_held_needs_no_message_to_python(notebook):
     assert page.evaluate("sent") == ["execute_request"]
 
 
+def test_idle_editors_start_no_animation_that_would_delay_a_move(notebook):
+    page = notebook(SETUP, "make()", *["0"] * 40)
+    [lab] = browser.labs(page)
+    started = page.evaluate(
+        f"""() => {{
+        for (const cell of {browser.NOTEBOOK}.content.widgets) cell.editor?.setSelections([]);
+        return document.getAnimations().map(each => each.animationName).filter(Boolean);
+    }}"""
+    )
+    assert lab.is_visible() and started == []
+
+
 def test_moving_during_run_all_breaks_nothing(notebook):
     page = notebook(SETUP, "make()", *["time.sleep(0.4)"] * 6)
     old = page.locator(".course-lab").element_handle()
