@@ -83,11 +83,10 @@ def calls(m: int, width: int, classes: bool) -> Iterator[Calls]:
             both(end.set_params(alpha=k).fit(a, train.y), a, train.y, b) for k in LAMBDAS[::-1]
         ][::-1]
 
-    knob = ("end__C", [1 / k for k in LAMBDAS]) if classes else ("end__alpha", LAMBDAS)
     yield (
         "λ",
         lambda: validation_curve(model, train, held, lam=LAMBDAS).validation,
-        lambda: their_curve(*knob),
+        lambda: their_curve("end__alpha", LAMBDAS),
         tuned_lambdas,
     )
 

@@ -145,7 +145,7 @@ def _logistic_errors(
         for k in np.argsort(-lams):
             # Without a penalty θ may grow for ever, and then it matters where the search began.
             guess = _continued(path, log(lams[k]), last[kept]) if lams[k] else zeros[kept]
-            Theta = many_classes.fit(terms[:m], y[:m], lams[k], guess)
+            Theta = many_classes.fit(terms[:m], y[:m], lams[k], guess, many_classes.FOR_ERRORS)
             both = class_losses(softmax.probabilities(terms, Theta), y)
             j_train[places[k]], losses[places[k]] = both[:m].sum() / m, both[m:]
             if lams[k]:

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
-from bs4 import UnicodeDammit
 from python_calamine import CalamineError
+lazy from bs4 import UnicodeDammit
 
 from ml_course.advisor.read.options import Options
 from ml_course.advisor.read.workbooks import check_extent, only_table, sheet_as_csv
