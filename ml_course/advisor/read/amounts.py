@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 from statistics import mode
 
+import pandas as pd
+
 from ml_course.advisor.read.faults import Ambiguous
 from ml_course.advisor.read.options import Options, Reading
 
@@ -17,6 +19,7 @@ WITH_DOT, WITH_COMMA = (  # as the decimal mark; the digits before it stand plai
     for mark, group in (".,", ",.")
 )
 CURRENCY = re.compile(r"[A-Z]{0,2}\$|[€£¥₹₩₽]|Rs\.?|USD|EUR|GBP|CHF")
+THOUSANDS = 'may hold thousands or a decimal. Set `decimal` (--decimal) to "." or ","'
 MARK = re.compile("[.,]")
 PLAIN = {mark: str.maketrans(dict.fromkeys(" '’.,") | {mark: "."}) for mark in ".,"}
 SIGNS = set("-−(")  # accountants write −5 as (5) or 5-
@@ -41,6 +44,20 @@ def decimal_mark(columns: Iterable[Iterable[str]]) -> str | None:
     amounts = (filter(None, map(AMOUNT.fullmatch, cells)) for cells in marked)
     marks = {_vote(list(map(_marks, each))) for each in amounts} - {None}
     return marks.pop() if len(marks) == 1 else None
+
+
+def check_thousands(numbers: pd.Series) -> None:
+    """Between commas a dot marks decimals. But 1.125 and 2.480 beside 950 and 870 may not."""
+    large, small = numbers[numbers >= 100], numbers[numbers < 100]
+    if (
+        min(large.nunique(), small.nunique()) >= 3
+        and (large == large.round()).all()
+        and 10 <= 10 * small.min() <= 10 * small.max() < large.min() <= large.max() < 1000
+        and (small == small.round(3)).all()
+        and (doubtful := small[small != small.round(2)]).size > len(small) / 2
+    ):
+        place = f"line {doubtful.index[0]}, column {numbers.name!r}"
+        raise ValueError(f"In {place}: '{doubtful.iloc[0]}' {THOUSANDS}.")
 
 
 def read_amounts(amounts: list[re.Match[str]], options: Options) -> tuple[list[float], Reading]:
@@ -72,8 +89,7 @@ def _column_mark(amounts: list[re.Match[str]], marks: list[str], options: Option
     dots = ["." for amount in doubtful if options.decimal_dots and "." in amount["figure"]]
     mark = _vote(marks + dots) or options.decimal
     if not mark and any(amount["before"] not in ("$", "£") for amount in doubtful):
-        doubt = 'may hold thousands or a decimal. Set `decimal` (--decimal) to "." or ","'
-        raise Ambiguous(doubtful[0][0], doubt)
+        raise Ambiguous(doubtful[0][0], THOUSANDS)
     return mark or "."
 
 

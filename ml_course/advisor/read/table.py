@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ml_course.advisor.findings import Findings
-from ml_course.advisor.read.amounts import decimal_mark
+from ml_course.advisor.read.amounts import check_thousands, decimal_mark
 from ml_course.advisor.read.columns import EXACT, OR_TEXT, Converted, convert_columns
 from ml_course.advisor.read.faults import Fault, first
 from ml_course.advisor.read.files import file_lines
@@ -94,6 +94,7 @@ def load(
         raise ValueError(f"Cannot read {path.name}: {error}") from None
     if not layout.rows:
         raise refusal(path.name, layout.broken)
+    declared = options.decimal
     options = options._replace(
         text=find_columns(names, options.text),
         decimal=options.decimal or decimal_mark(zip_longest(*layout.head, fillvalue="")),
@@ -102,6 +103,9 @@ def load(
     mark = "." if options.decimal_dots else options.decimal
     as_typed = names if as_typed is None else find_columns(names, as_typed)
     table = _split(layout, names, mark, {*options.text, *as_typed})
+    if options.decimal_dots and not declared:
+        for _, column in table.select_dtypes(float).items():
+            check_thousands(column)
     nameless = [name for name, own in zip(names, layout.header, strict=True) if not own.strip()]
     table = table.drop(columns=[name for name in nameless if table[name].isna().all()])
     cells = Cells(table, options, layout.broken, empty=layout.empty)

@@ -260,3 +260,12 @@ def test_a_mistyped_option_is_a_value_error(save, sample, options, cause):
     for given in path, sample:
         with pytest.raises(ValueError, match=cause):
             diagnose(given, "y", **options)
+
+
+def test_dots_among_whole_numbers_of_three_digits_may_be_thousands(tmp_path):
+    areas, path = ["950", "1.125", "870", "2.481", "640", "1.307"], tmp_path / "areas.csv"
+    path.write_text("area,y\n" + "".join(f"{area},{k}\n" for k, area in enumerate(areas)))
+    with pytest.raises(ValueError, match=r"line 3, column 'area': '1\.125' may hold thousands"):
+        read_table(path)
+    assert read_table(path, decimal=",").area.tolist() == [950, 1125, 870, 2481, 640, 1307]
+    assert read_table(path, decimal=".").area.tolist() == list(map(float, areas))
