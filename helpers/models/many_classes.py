@@ -6,12 +6,11 @@ about equally steep in all directions, so θ is first rescaled by a guess at the
 is a Kronecker product of two small matrices, one for the classes and one for the features.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy import ndarray as Array
 from scipy.linalg import eigh
 from scipy.optimize import minimize
+from scipy.sparse.linalg import LinearOperator
 
 from helpers.models import logistic, softmax
 
@@ -26,7 +25,7 @@ def fit(X: Array, y: Array, lam: float, start: Array, tolerance: float = TOLERAN
     if classes == 2 or len(X) * start.size**2 <= MAX_NEWTON or not lam:
         return softmax.fit(X, y, lam, start)
     between, within = np.eye(classes - 1) - 1 / classes, logistic.penalty_matrix(n, lam)
-    loss_and_gradient = _summed_loss(X, y, classes)
+    penalty, Y = _kronecker(between, within), softmax.one_hot(y, classes)
 
     # The axes U and V make both the guess and the penalty diagonal.
     P = softmax.probabilities(X, start)[:, 1:]
@@ -40,10 +39,8 @@ def fit(X: Array, y: Array, lam: float, start: Array, tolerance: float = TOLERAN
         return start.T + U @ (scale * move.reshape(scale.shape)) @ V.T
 
     def cost_and_gradient(move: Array) -> tuple[float, Array]:
-        Theta = moved(move)
-        (loss, gradient), penalty_gradient = loss_and_gradient(Theta), between @ Theta @ within
-        cost = loss + np.vdot(Theta, penalty_gradient) / 2
-        return cost, (scale * (U.T @ (gradient + penalty_gradient) @ V)).ravel()
+        _, cost, gradient = softmax.evaluate(X, Y, penalty, moved(move).ravel())
+        return cost, (scale * (U.T @ gradient.reshape(scale.shape) @ V)).ravel()
 
     options = {"maxiter": MAX_STEPS, "ftol": tolerance}
     origin = np.zeros(start.size)
@@ -51,23 +48,9 @@ def fit(X: Array, y: Array, lam: float, start: Array, tolerance: float = TOLERAN
     return moved(found.x).T
 
 
-def _summed_loss(X: Array, y: Array, classes: int) -> Callable[[Array], tuple[float, Array]]:
-    """Return a function from Θ, with a row for each class but 0, to the log loss and its gradient.
-
-    An example's loss is log Σ eᶻ less the score of its true class. All the work is done in one
-    array, which saves a quarter of the time that `softmax.evaluate` takes.
-    """
-    by_class = softmax.one_hot(y, classes).T[1:] @ X  # the sum of each class's examples
-    Z = np.empty((classes, len(X)))
-
-    def loss_and_gradient(Theta: Array) -> tuple[float, Array]:
-        Z[0] = 0
-        np.matmul(Theta, X.T, out=Z[1:])
-        highest = Z.max(axis=0)
-        np.subtract(Z, highest, out=Z)
-        np.exp(Z.clip(min=-logistic.MAX_EXPONENT, out=Z), out=Z)
-        totals = Z.sum(axis=0)
-        P = np.divide(Z, totals, out=Z)
-        return (np.log(totals) + highest).sum() - np.vdot(Theta, by_class), P[1:] @ X - by_class
-
-    return loss_and_gradient
+def _kronecker(A: Array, B: Array) -> LinearOperator:
+    """Multiply as `np.kron(A, B)` does, for a symmetric B, without making that matrix."""
+    size = len(A) * len(B)
+    return LinearOperator(
+        (size, size), lambda v: (A @ v.reshape(len(A), -1) @ B).ravel(), dtype=float
+    )
