@@ -37,6 +37,7 @@ class Cells:
     notes: Findings = field(default_factory=Findings)
     readings: dict[str, Reading] = field(default_factory=dict)  # of what `read_table` converted
     empty: list[int] = field(default_factory=list)  # rows that `table` leaves out
+    dots_assumed: bool = False  # a dot counts as the decimal mark, and the user has not said so
 
 
 def read_table(
@@ -103,12 +104,10 @@ def load(
     mark = "." if options.decimal_dots else options.decimal
     as_typed = names if as_typed is None else find_columns(names, as_typed)
     table = _split(layout, names, mark, {*options.text, *as_typed})
-    if options.decimal_dots and not declared:
-        for _, column in table.select_dtypes(float).items():
-            check_thousands(column)
     nameless = [name for name, own in zip(names, layout.header, strict=True) if not own.strip()]
     table = table.drop(columns=[name for name in nameless if table[name].isna().all()])
     cells = Cells(table, options, layout.broken, empty=layout.empty)
+    cells.dots_assumed = options.decimal_dots and not declared
     if layout.added_a_name:
         cells.notes.add("short_header", names[:1])
     return cells
@@ -149,6 +148,9 @@ def tidy(cells: Cells, as_typed: Collection[str] = (), as_words: Collection[str]
     if len(totals):
         rest = raw.drop(totals)
         table, strays, notes, readings = convert_columns(rest, cells.options, as_typed, as_words)
+    if cells.dots_assumed:
+        for _, column in table.select_dtypes(float).items():
+            check_thousands(column)
     notes += [note for note in cells.notes if note not in notes]
     summaries = [Fault(row, f"{raw.index.name} {row} {TOTALS}") for row in totals]
     return Converted(table, [*cells.broken, *summaries, *strays], notes, readings)

@@ -269,3 +269,12 @@ def test_dots_among_whole_numbers_of_three_digits_may_be_thousands(tmp_path):
         read_table(path)
     assert read_table(path, decimal=",").area.tolist() == [950, 1125, 870, 2481, 640, 1307]
     assert read_table(path, decimal=".").area.tolist() == list(map(float, areas))
+
+
+def test_such_dots_are_seen_beside_a_missing_value_and_not_in_a_dropped_column(save, sample):
+    areas = ["950", "1.125", "870", "2.481", "640", "1.307"] * 10
+    path = save(sample.assign(doubtful=["?", *areas[1:]]).to_csv(index=False))
+    with pytest.raises(ValueError, match="may hold thousands"):
+        read_table(path)
+    path = save(sample.assign(doubtful=areas).to_csv(index=False))
+    assert "doubtful" not in diagnose(path, "y", drop="doubtful").columns
